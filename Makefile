@@ -1,0 +1,26 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test
+
+demo: .venv/base
+	$(BIN)/ray-absa score examples/reviews.csv -o out/demo --group-by restaurant --date-column date --format csv --overwrite
+
+test: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/base: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --no-compile -e .
+	touch $@
+
+# The tests run on the torch release that the bundled model was built with.
+.venv/dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --no-compile torch==2.13.0
+	$(BIN)/pip install --quiet --no-compile -e '.[train,dev]'
+	touch $@

@@ -1,0 +1,51 @@
+"""Aspect-based sentiment analysis on Ray. Start with `load`, or `score` for a file."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ray_absa.errors import InputError
+from ray_absa.records import Analysis, Opinion
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from pathlib import Path
+
+    from ray_absa.distributed.score_job import score
+    from ray_absa.inference.analyzer import Analyzer
+
+__version__ = "0.1.0"
+__all__ = ["Analysis", "Analyzer", "InputError", "Opinion", "load", "score"]
+
+# Imported on first use, so that importing the package loads no heavy library.
+_LAZY = {"Analyzer": "ray_absa.inference.analyzer", "score": "ray_absa.distributed.score_job"}
+
+
+def load(
+    model: str | Path | None = None,
+    *,
+    lexicon: str | Path | None = None,
+    overrides: str | Path | None = None,
+    categories: str | Sequence[str] | None = None,
+    threads: int | None = None,
+    device: str = "auto",
+) -> Analyzer:
+    """Load a model folder, by default the bundled one.
+
+    Args:
+        lexicon: a CSV file that replaces the model's sentiment lexicon.
+        overrides: a CSV file of words and phrases that the model must read with a given polarity.
+        categories: a domain such as "restaurant", or a list: the only categories to detect.
+        threads: how many cores to use; by default all.
+        device: "cpu", "cuda", "cuda:N", or "auto" for a GPU if torch has one.
+    """
+    from ray_absa.inference.loading import Setup
+
+    return Setup.of(model, lexicon, overrides, categories).load(threads, device)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'ray_absa' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

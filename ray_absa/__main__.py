@@ -1,0 +1,3 @@
+from ray_absa.cli import main
+
+main()

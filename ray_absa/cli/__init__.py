@@ -1,0 +1,58 @@
+"""The ray-absa command. Each command imports what it needs when it runs, to start quickly."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from ray_absa import __version__
+from ray_absa.cli import data, lexicon, predict, score, train
+from ray_absa.cli.terminal import printable
+from ray_absa.errors import InputError
+
+app = typer.Typer(
+    help="Find what customers say about each aspect of a product.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    predict.predict,
+    score.score,
+    score.report,
+    train.train,
+    train.distill,
+    train.evaluate,
+):
+    app.command()(command)
+app.add_typer(data.app, name="data")
+app.add_typer(lexicon.app, name="lexicon")
+
+
+@app.callback(invoke_without_command=True)
+def _options(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        print(f"ray-absa {__version__}")
+        raise typer.Exit
+
+
+class _ToTerminal(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(printable(record.getMessage()), file=sys.stderr)
+
+
+def main() -> None:
+    log = logging.getLogger("ray_absa")
+    log.setLevel(logging.INFO)
+    log.handlers = [_ToTerminal()]
+    log.propagate = False
+    try:
+        app(prog_name="ray-absa")
+    except InputError as error:
+        sys.exit(printable(f"Error: {error}"))
+    except OSError as error:
+        place = f": {error.filename}" if error.filename else ""
+        sys.exit(printable(f"Error: {error.strerror or error}{place}. Mend that and run it again."))

@@ -1,0 +1,48 @@
+"""Options that several commands share, and safe printing."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Model = Annotated[Path | None, typer.Option(help="A model folder. By default, the bundled model.")]
+Lexicon = Annotated[Path | None, typer.Option(help="A CSV lexicon, in place of the model's own.")]
+Overrides = Annotated[
+    Path | None, typer.Option(help="A CSV file of corrections: word, polarity and maybe aspect.")
+]
+Categories = Annotated[
+    str | None,
+    typer.Option(help="Detect only these: a domain such as restaurant, or a list like food,price."),
+]
+Device = Annotated[str, typer.Option(help="auto, cpu or cuda.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace an earlier result.")]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Of the same length, but unable to steer the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    columns = [Column(Text(printable(title)), overflow="fold") for title in header]
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    console = Console()
+    console.width = console.width if console.is_terminal else 200
+    console.print(table)

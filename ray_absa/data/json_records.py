@@ -1,0 +1,123 @@
+"""JSON Lines, lines of Python literals, and JSON arrays, all streamed."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, TextIO
+
+from ray_absa.data.lines import MAX_LINE_CHARACTERS
+from ray_absa.data.table import Record, Table, TypedNumber
+from ray_absa.errors import InputError
+
+_COLUMN_SEARCH_RECORDS = 2000
+_LONGEST_LITERAL = 2_000_000  # Python's parser needs a hundred times as much memory
+_READ_CHARACTERS = 1 << 20
+_DECODER = json.JSONDecoder(parse_float=TypedNumber, parse_constant=lambda _: None, strict=False)
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+# An array, bare or as the only content of an object: [... or {"reviews": [{...
+_ARRAY_START = re.compile(r'\s*(?:\[|(?P<wrapped>\{\s*"[^"]*"\s*:\s*)\[(?=\s*\{))')
+
+
+def parse_line(line: str) -> Any:
+    """JSON or, as in Amazon's 2014 files, a Python literal. Nothing is run as code."""
+    try:
+        return _DECODER.decode(line)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    except ValueError as error:
+        if len(line) > _LONGEST_LITERAL or "'" not in line:
+            raise
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(line.strip())
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            raise error from None
+
+
+def is_one_document(head: str) -> bool:
+    """Whether a file that starts so is an array or indented JSON, and not a record a line."""
+    first, second, *_ = (*(line.strip() for line in head.split("\n", 50) if line.strip()), "", "")
+    start = _ARRAY_START.match(head)
+    if start and start["wrapped"] and second.startswith("{") and first.endswith("}"):
+        return False
+    return bool(start) or first == "{"
+
+
+def read_json_lines(name: str, lines: Iterator[str]) -> Table:
+    def records() -> Iterator[Record]:
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                # Files joined end to end keep their byte-order marks.
+                yield _record(number, parse_line(line.lstrip("\ufeff")))
+            except ValueError as error:
+                cause = getattr(error, "msg", error)
+                yield Record(number, {}, f"malformed: not JSON ({cause})", line.rstrip("\r\n"))
+
+    return _table(name, records())
+
+
+def read_json_document(name: str, file: TextIO) -> Table:
+    def records() -> Iterator[Record]:
+        buffer = file.read(_READ_CHARACTERS)
+        start = _ARRAY_START.match(buffer)
+        position, counted, line = start.end() if start else 0, 0, 1
+        is_open = start is not None
+        while True:
+            position = _BETWEEN_VALUES.match(buffer, position).end()  # type: ignore[union-attr]
+            line += buffer.count("\n", counted, position)
+            counted = position
+            if buffer[position : position + 1] in ("[", "]", "}"):
+                # Arrays may follow one another, as when pages of results were appended.
+                is_open = buffer[position] == "["
+                position += 1
+                continue
+            try:
+                value, end = _DECODER.raw_decode(buffer, position)
+            except (ValueError, RecursionError) as error:
+                rest = buffer[position:]
+                more = file.read(max(_READ_CHARACTERS, len(rest)))
+                if not (more or rest or is_open):
+                    return
+                if not more or len(rest) > MAX_LINE_CHARACTERS:
+                    raise InputError(
+                        f"{name}, line {line}: the JSON is damaged or cut short "
+                        f"({getattr(error, 'msg', error)})."
+                    ) from None
+                buffer, position, counted = rest + more, 0, 0
+                continue
+            position = end
+            if start and start["wrapped"] and not is_open:
+                if isinstance(value, str) and buffer[end : end + 20].lstrip().startswith(":"):
+                    position = buffer.index(":", end) + 1  # a later key of the wrapping object
+                continue
+            yield _record(line, value)
+
+    return _table(name, records())
+
+
+def _record(line: int, value: Any) -> Record:
+    if isinstance(value, dict):
+        return Record(line, value)
+    if value is None or isinstance(value, str):
+        return Record(line, {"text": value} if value else {})
+    return Record(line, {}, "malformed: not a JSON object", f"{value!r}")
+
+
+def _table(name: str, records: Iterator[Record]) -> Table:
+    """Records need not have the same keys, so the columns are those of the first few."""
+    head: list[Record] = []
+    size = 0
+    for record in islice(records, _COLUMN_SEARCH_RECORDS):
+        head.append(record)
+        size += sum(len(value) for value in record.fields.values() if isinstance(value, str))
+        if size > MAX_LINE_CHARACTERS:
+            break
+    if head and all(record.error for record in head):
+        raise InputError(f"{name}, line {head[0].line}: {head[0].error}, like every line after it.")
+    columns = dict.fromkeys(key for record in head for key in record.fields if isinstance(key, str))
+    return Table(name, list(columns), chain(head, records))

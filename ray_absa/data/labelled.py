@@ -1,0 +1,44 @@
+"""A labelled file as it was read, and the rules that every format shares."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ray_absa.errors import InputError
+from ray_absa.records import POLARITIES, Example, TermLabel
+from ray_absa.text.terms import find_term
+
+_POLARITY_CODES = {"-1": "negative", "0": "neutral", "1": "positive", "+1": "positive"}
+CONFLICT = "conflict"
+
+
+@dataclass
+class LabelledFile:
+    examples: list[Example] = field(default_factory=list)
+    # Labels as the file has them, by (term, category or opinion) and polarity.
+    counts: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # Spans that missed their text, and what was done about each.
+    misaligned: list[str] = field(default_factory=list)
+
+    def polarity(self, raw: object, kind: str, where: str) -> str | None:
+        """Count a label and return its polarity, which "conflict" lacks."""
+        name = str(raw).strip().lower()
+        name = _POLARITY_CODES.get(name, name)
+        if name not in (*POLARITIES, CONFLICT):
+            raise InputError(
+                f"{where}: the polarity is {raw!r}. Use negative, neutral, positive or conflict "
+                "(or -1, 0, 1)."
+            )
+        self.counts[kind, name] += 1
+        return None if name == CONFLICT else name
+
+    def term(
+        self, text: str, term: str, start: int, end: int, polarity: str | None, where: str
+    ) -> list[TermLabel]:
+        """The label, moved to the term's nearest occurrence if its offsets are off."""
+        if 0 <= start < end <= len(text) and text[start:end].lower() == term.lower():
+            return [TermLabel(start, end, polarity)]
+        found = find_term(text, term)
+        outcome = "moved to where it occurs" if found else "left out"
+        self.misaligned.append(f"{where}: {term!r} is not at {start}:{end}; {outcome}")
+        nearest = sorted(found, key=lambda span: abs(span[0] - start))[:1]
+        return [TermLabel(*span, polarity) for span in nearest]

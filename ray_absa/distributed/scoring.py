@@ -1,0 +1,123 @@
+"""Score parts on Ray Data: read tasks feed a pool of actors, and the driver stores the results.
+
+Each row of the dataset is one whole part. Workers write nothing, so Ray may retry them freely,
+and none of them needs to see the output folder.
+"""
+
+import logging
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import pyarrow as pa
+import ray
+from ray.data import ActorPoolStrategy, DataContext, Datasource, ReadTask
+from ray.data.block import BlockMetadata
+
+from ray_absa.data.dumps import Source
+from ray_absa.errors import InputError
+from ray_absa.inference.loading import Setup
+from ray_absa.scoring.parts import Part, read_parts, score_part
+
+_CORES_PER_READER = 32
+_TRIES_PER_PART = 4  # a part that kills every worker must not loop for ever
+_PART_SCHEMA = pa.schema(
+    {
+        "name": pa.string(),
+        "rows": pa.int64(),
+        "characters": pa.int64(),
+        "content": pa.binary(),
+        "fault": pa.string(),
+    }
+)
+
+
+def _block(part: Part) -> pa.Table:
+    return pa.Table.from_pylist([asdict(part)], _PART_SCHEMA)
+
+
+class _Dump(Datasource):
+    def __init__(
+        self, sources: Sequence[Source], kept: Sequence[str], done: Collection[str]
+    ) -> None:
+        super().__init__()
+        self._sources = list(enumerate(sources))
+        self._read = partial(read_parts, kept=kept, done=done)
+
+    @property
+    def supports_distributed_reads(self) -> bool:
+        """Local files are read on the node that has them."""
+        return not any(source.file.is_local for _, source in self._sources)
+
+    def estimate_inmemory_data_size(self) -> None:
+        return None
+
+    def get_read_tasks(self, parallelism: int, *_: Any, **__: Any) -> list[ReadTask]:
+        def blocks(parts: partial[Iterator[Part]]) -> Iterator[pa.Table]:
+            yield from map(_block, parts())
+
+        unknown = BlockMetadata(num_rows=None, size_bytes=None, input_files=None, exec_stats=None)
+        shares = (self._sources[first::parallelism] for first in range(parallelism))
+        return [ReadTask(partial(blocks, partial(self._read, s)), unknown) for s in shares if s]
+
+
+class _Scorer:
+    def __init__(self, setup: Setup, device: str) -> None:
+        self._analyzer = setup.load(threads=1, device=device)
+
+    def __call__(self, batch: pa.Table) -> pa.Table:
+        (row,) = batch.to_pylist()
+        return _block(score_part(self._analyzer, Part(**row)))
+
+
+def score_on_ray(
+    setup: Setup,
+    sources: Sequence[Source],
+    kept: Sequence[str],
+    done: Collection[str],
+    *,
+    workers: int | None,
+    on_gpus: bool,
+) -> Iterator[Part]:
+    """Scored parts, as they finish. Ray must be running."""
+    resource = "GPU" if on_gpus else "CPU"
+    available = int(ray.cluster_resources().get(resource, 0))
+    if on_gpus and not available:
+        raise InputError("The Ray cluster has no GPU. Use --device cpu.")
+    logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+    context = DataContext.get_current().copy()
+    context.target_max_block_size = 1  # hand on each part at once
+    context.target_min_block_size = 0
+    context.enable_progress_bars = False
+    context.print_on_execution_start = False
+
+    with DataContext.current(context):
+        dataset = ray.data.read_datasource(
+            _Dump(sources, kept, done),
+            override_num_blocks=min(len(sources), 1 + available // _CORES_PER_READER),
+            num_cpus=0,  # the actors hold every core, and a reader that asked for one would starve
+        ).map_batches(
+            _Scorer,  # type: ignore[arg-type]
+            fn_constructor_args=(setup, "cuda" if on_gpus else "cpu"),
+            compute=ActorPoolStrategy(
+                min_size=1,
+                initial_size=max(1, min(workers or available, available)),
+                max_size=workers,
+                max_tasks_in_flight_per_actor=2,
+            ),
+            batch_size=1,
+            batch_format="pyarrow",
+            num_cpus=1,
+            num_gpus=int(on_gpus),
+            max_restarts=-1,
+            max_task_retries=_TRIES_PER_PART - 1,
+        )
+    try:
+        for batch in dataset.iter_batches(
+            batch_size=None, batch_format="pyarrow", prefetch_batches=0
+        ):
+            yield from (Part(**row) for row in pa.table(batch).to_pylist())
+    except ray.exceptions.RayError as error:
+        cause = str(error).strip().splitlines()[-1]
+        raise InputError(f"Ray could not finish: {cause}\nThe same command resumes.") from error

@@ -1,0 +1,49 @@
+"""The exported graph on ONNX Runtime."""
+
+import os
+
+# Read when the library loads; without it, ONNX Runtime reports its use to Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+from ray_absa.errors import InputError
+from ray_absa.inference.encoding import Batch, Floats
+from ray_absa.inference.folder import GRAPH, WEIGHTS, ModelFolder
+from ray_absa.inference.runtime import INPUTS, OUTPUTS, available_cores
+
+# These fused kernels are slower than the separate ones that they replace.
+_SLOW_FUSIONS = ["SkipLayerNormFusion", "BiasGeluFusion"]
+
+
+class CpuRuntime:
+    """Each thread runs whole batches, which scales better than splitting one."""
+
+    device = "cpu"
+    batch_tokens = 384  # keeps the activations in the core's own cache
+
+    def __init__(self, folder: ModelFolder, threads: int | None) -> None:
+        self.threads = threads or available_cores()
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        options.enable_mem_pattern = False  # it would keep a plan for every shape ever seen
+        # From memory, because the loader refuses the links that uv and model caches install.
+        weights = (folder.path / WEIGHTS).read_bytes()
+        options.add_external_initializers_from_files_in_memory([WEIGHTS], [weights], [len(weights)])
+        try:
+            self._session = onnxruntime.InferenceSession(
+                (folder.path / GRAPH).read_bytes(),
+                options,
+                providers=["CPUExecutionProvider"],
+                disabled_optimizers=_SLOW_FUSIONS,
+                enable_fallback=False,
+            )
+        except Exception as error:  # its errors share no narrower base
+            raise InputError(
+                f"The graph or weights in {folder.path} are damaged: {error}"
+            ) from error
+
+    def __call__(self, batch: Batch) -> list[Floats]:
+        return list(self._session.run(OUTPUTS, {name: getattr(batch, name) for name in INPUTS}))

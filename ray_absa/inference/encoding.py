@@ -1,0 +1,152 @@
+"""Documents to the arrays that the one-pass model reads, in training and in scoring."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from ray_absa.inference.folder import ModelConfig, SpecialTokens
+from ray_absa.lexicon.table import GENERIC, Lexicon
+from ray_absa.text.document import Document
+from ray_absa.text.tokens import WordTokenizer, normal_form
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+# In tokens. A longer sentence is read in windows, each a core with context on both sides.
+_LONGEST_WHOLE_SENTENCE = 96
+_WINDOW_CORE = 40
+_WINDOW_CONTEXT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Padded windows. Word `words[i]` is read at `[rows[i], columns[i]]`."""
+
+    token_ids: Ints
+    mask: Floats
+    lexicon: Floats
+    words: Ints
+    rows: Ints
+    columns: Ints
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    """Several documents end to end, with their words and windows numbered throughout."""
+
+    tokens: Ints
+    lexicon: Floats  # the table that `lexicon_rows` indexes
+    lexicon_rows: Ints  # by token
+    word_tokens: Ints  # the token at which each word is read
+    first_words: Ints  # by document, with a closing entry
+    first_windows: Ints  # likewise
+    window_tokens: Ints  # by window: first and stop token
+    window_words: Ints  # by window: first and stop word of its core
+    window_sentences: Ints  # by window: its sentence's number within the document
+    special: SpecialTokens
+
+    @property
+    def lengths(self) -> Ints:
+        return self.window_tokens[:, 1] - self.window_tokens[:, 0] + 2
+
+    def batch(self, windows: Ints) -> Batch:
+        starts, stops = self.window_tokens[windows].T
+        sizes = (stops - starts)[:, None]
+        steps = np.arange(-1, sizes.max() + 1)
+        inside = (steps >= 0) & (steps < sizes)
+        source = np.where(inside, starts[:, None] + steps, 0)
+        token_ids = np.where(inside, self.tokens[source], self.special.padding)
+        token_ids[:, 0] = self.special.start
+        token_ids[steps == sizes] = self.special.end
+
+        first_words, stop_words = self.window_words[windows].T
+        counts = stop_words - first_words
+        rows = np.repeat(np.arange(len(windows)), counts)
+        words = np.arange(len(rows)) + (stop_words - counts.cumsum())[rows]
+        return Batch(
+            token_ids=token_ids,
+            mask=(steps <= sizes).astype(np.float32),
+            lexicon=self.lexicon[self.lexicon_rows[source] * inside],
+            words=words,
+            rows=rows,
+            columns=self.word_tokens[words] - starts[rows] + 1,
+        )
+
+
+class Encoder:
+    def __init__(self, config: ModelConfig, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+        self._special = config.special_tokens
+        self._tokenize = WordTokenizer(tokenizer, self._special.unknown)
+        means = lexicon.means()
+        # Row 0 is for words outside the lexicon. Column 0 is generic; then come the categories.
+        words = dict.fromkeys(word for word, _ in means)
+        self._rows = {word: row for row, word in enumerate(words, 1)}
+        self._lexicon = np.zeros((len(words) + 1, 1 + max(len(config.categories), 1)), np.float32)
+        self._lexicon[1:] = np.array([means.get((word, GENERIC), 0) for word in words])[:, None]
+        for (word, aspect), value in means.items():
+            if aspect in config.categories:
+                self._lexicon[self._rows[word], 1 + config.categories.index(aspect)] = value
+
+    def __call__(
+        self, documents: Sequence[Document], words: Sequence[list[str]] | None = None
+    ) -> Encoded:
+        """`words` stands in for each document's own; an empty one joins the word before it."""
+        all_words = list(chain.from_iterable(words or map(Document.spaced_words, documents)))
+        pieces = self._tokenize(all_words)
+        counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        offsets = np.concatenate([[0], counts.cumsum()])
+        row_of = {word: self._rows.get(normal_form(word), 0) for word in set(all_words)}
+        rows = np.fromiter(map(row_of.__getitem__, all_words), np.int64, len(all_words))
+
+        windows: list[tuple[int, ...]] = []
+        first_words, first_windows = [0], [0]
+        for document in documents:
+            base = first_words[-1]
+            for sentence, (first, stop) in enumerate(pairwise(document.first_words)):
+                windows += [(*w, sentence) for w in _windows(offsets, base + first, base + stop)]
+            first_words.append(base + len(document.words))
+            first_windows.append(len(windows))
+        table = np.array(windows, np.int64).reshape(-1, 5)
+        return Encoded(
+            tokens=np.fromiter(chain.from_iterable(pieces), np.int64, int(offsets[-1])),
+            lexicon=self._lexicon,
+            lexicon_rows=np.repeat(rows, counts),
+            word_tokens=offsets[:-1] - (counts == 0),
+            first_words=np.array(first_words),
+            first_windows=np.array(first_windows),
+            window_tokens=offsets[table[:, :2]],
+            window_words=table[:, 2:4],
+            window_sentences=table[:, 4],
+            special=self._special,
+        )
+
+
+def _windows(offsets: Ints, first: int, stop: int) -> Iterator[tuple[int, int, int, int]]:
+    """The first and stop word of each window of a sentence, then those of its core."""
+    size = offsets[stop] - offsets[first]
+    if size <= _LONGEST_WHOLE_SENTENCE:
+        yield first, stop, first, stop
+        return
+    # Cores of equal size, so that the last is not a scrap.
+    marks = np.linspace(offsets[first], offsets[stop], -(-size // _WINDOW_CORE) + 1)[1:-1]
+    for core_first, core_stop in pairwise([first, *offsets.searchsorted(marks.astype(int)), stop]):
+        left = int(offsets.searchsorted(offsets[core_first] - _WINDOW_CONTEXT))
+        right = int(offsets.searchsorted(offsets[core_stop] + _WINDOW_CONTEXT))
+        yield max(first, left), min(stop, right), core_first, core_stop
+
+
+def batches_by_length(lengths: Ints, max_tokens: int, order: Ints | None = None) -> Iterator[Ints]:
+    """Indices of items of like length, at most `max_tokens` to a batch once padded."""
+    order = np.argsort(lengths, kind="stable") if order is None else order
+    start, longest = 0, 0
+    for position, length in enumerate(lengths[order].tolist()):
+        longest = max(longest, length)
+        if position > start and (position + 1 - start) * longest > max_tokens:
+            yield order[start:position]
+            start, longest = position, length
+    if start < len(order):
+        yield order[start:]

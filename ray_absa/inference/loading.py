@@ -1,0 +1,66 @@
+"""From the names that a user gives to a working Analyzer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ray_absa.inference.analyzer import Analyzer, narrow
+from ray_absa.inference.folder import BUNDLED, LEXICON, ModelFolder
+from ray_absa.inference.runtime import open_runtime
+from ray_absa.lexicon.corrections import Corrections
+from ray_absa.lexicon.files import read_corrections, read_lexicon
+from ray_absa.lexicon.table import Lexicon
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a result, checked and ready to send to a worker."""
+
+    model: Path | None  # None is the bundled model, wherever the worker has it installed
+    lexicon: Lexicon
+    corrections: Corrections | None
+    categories: str | Sequence[str] | None
+    names: dict[str, str]  # of the lexicon and the overrides, as they were given
+
+    @classmethod
+    def of(
+        cls,
+        model: str | Path | None = None,
+        lexicon: str | Path | None = None,
+        overrides: str | Path | None = None,
+        categories: str | Sequence[str] | None = None,
+    ) -> "Setup":
+        folder = ModelFolder.open(model)
+        narrow(folder.config, categories)
+        return cls(
+            model=None if folder.path == BUNDLED else folder.path,
+            lexicon=read_lexicon(lexicon or folder.path / LEXICON, folder.config.categories),
+            corrections=read_corrections(overrides) if overrides else None,
+            categories=categories,
+            names={"lexicon": str(lexicon or "the model's own"), "overrides": str(overrides)},
+        )
+
+    def load(self, threads: int | None = None, device: str = "auto") -> Analyzer:
+        folder = ModelFolder.open(self.model)
+        return Analyzer(
+            folder.config,
+            folder.tokenizer(),
+            self.lexicon,
+            open_runtime(folder, device, threads),
+            corrections=self.corrections,
+            categories=self.categories,
+        )
+
+    def describe(self) -> dict[str, Any]:
+        """What was used, by name and by content."""
+        folder = ModelFolder.open(self.model)
+        domain, categories = narrow(folder.config, self.categories)
+        return {
+            "model": {"name": str(self.model or "bundled"), "fingerprint": folder.fingerprint()},
+            "lexicon": {"name": self.names["lexicon"], "fingerprint": self.lexicon.fingerprint()},
+            "overrides": self.corrections
+            and {"name": self.names["overrides"], "fingerprint": self.corrections.fingerprint()},
+            "domain": domain,
+            "categories": sorted(set(categories)),
+        }

@@ -1,0 +1,1 @@
+"""Sentiment lexicons: the table, its source formats, merging and corrections."""

@@ -1,0 +1,54 @@
+"""A user's corrections: words and phrases that the model must read with a given polarity.
+
+The model is shown a plain opinion word in place of the corrected one. So the correction acts on
+meaning: negation still applies, and other clauses keep their own verdicts.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
+
+from ray_absa.lexicon.table import GENERIC
+from ray_absa.text.document import Document
+from ray_absa.text.tokens import normal_form
+
+_STAND_INS = {"positive": " great", "neutral": " standard", "negative": " terrible"}
+
+Phrase = tuple[str, ...]
+
+
+def phrase_of(text: str) -> Phrase:
+    return tuple(map(normal_form, Document(text).spaced_words()))
+
+
+class Corrections:
+    def __init__(self, polarities: Mapping[tuple[Phrase, str], str]) -> None:
+        """`polarities` is by (phrase, aspect)."""
+        self._polarities = dict(polarities)
+        self.aspects = {aspect for _, aspect in polarities} - {GENERIC}
+        self._by_first_word: dict[str, list[Phrase]] = defaultdict(list)
+        for phrase in sorted({phrase for phrase, _ in polarities}, key=len, reverse=True):
+            self._by_first_word[phrase[0]].append(phrase)
+
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr(sorted(self._polarities.items())).encode()).hexdigest()[:16]
+
+    def rewrite(self, document: Document, aspect: str = GENERIC) -> list[str]:
+        """The words as the model should read them when it judges `aspect`."""
+        words = document.spaced_words()
+        forms = tuple(map(normal_form, words))
+        done = 0
+        for start, form in enumerate(forms):
+            for phrase in self._by_first_word.get(form, ()) if start >= done else ():
+                stop = start + len(phrase)
+                polarity = self._polarities.get((phrase, aspect))
+                polarity = polarity or self._polarities.get((phrase, GENERIC))
+                if (
+                    polarity
+                    and forms[start:stop] == phrase
+                    and document.sentence_of_word(start) == document.sentence_of_word(stop - 1)
+                ):
+                    words[start:stop] = [_STAND_INS[polarity]] + [""] * (len(phrase) - 1)
+                    done = stop
+                    break
+        return words

@@ -1,0 +1,1 @@
+"""What customers say: totals of a scored dump, and the page that shows them."""

@@ -1,0 +1,1 @@
+"""Scoring a dump part by part, and the folder that holds the result."""

@@ -1,0 +1,1 @@
+"""Sentences, words and tokens, always with offsets into the original text."""

@@ -1,0 +1,58 @@
+"""A text cut into sentences and words."""
+
+from bisect import bisect_left, bisect_right
+from operator import itemgetter
+
+from ray_absa.text.markup import strip_markup
+from ray_absa.text.segments import Span, split_sentences, split_words
+
+
+class Document:
+    """`words` and `sentences` are spans of the plain text; the methods speak of the original."""
+
+    __slots__ = ("first_words", "plain", "sentences", "text", "words")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.plain = strip_markup(text)
+        self.sentences = split_sentences(self.plain.text)
+        self.words: list[Span] = []
+        self.first_words = [0]  # of each sentence, then one past the last word
+        for start, end in self.sentences:
+            self.words += split_words(self.plain.text, start, end)
+            self.first_words.append(len(self.words))
+
+    def spaced_words(self) -> list[str]:
+        """Each word, after a space unless it touches the one before: some tokenizers mind."""
+        text = self.plain.text
+        spaced = []
+        previous_end = -1
+        for start, end in self.words:
+            spaced.append(text[start:end] if start == previous_end else " " + text[start:end])
+            previous_end = end
+        return spaced
+
+    def words_in(self, start: int, end: int) -> Span:
+        """The words that a span touches or, if it touches none, the nearest one."""
+        start, end = self.plain.from_original(start, end)
+        first = min(bisect_right(self.words, start, key=itemgetter(1)), len(self.words) - 1)
+        return first, max(bisect_left(self.words, end, key=itemgetter(0)), first + 1)
+
+    def span_of_words(self, first: int, stop: int) -> Span:
+        return self.plain.to_original(self.words[first][0], self.words[stop - 1][1])
+
+    def sentence_of_word(self, word: int) -> int:
+        return bisect_right(self.first_words, word) - 1
+
+    def span_of_sentence(self, sentence: int) -> Span:
+        return self.plain.to_original(*self.sentences[sentence])
+
+    def without_loose_ends(self, words: list[int]) -> Span | None:
+        """A run of words less the punctuation at its ends, unless it is all punctuation."""
+        solid = [word for word in words if self.plain.text[self.words[word][0]].isalnum()]
+        if not solid:
+            return None
+        first, last = solid[0], solid[-1]
+        # The last mark of '15"' or "mouse (USB)" belongs to the term.
+        closed = last < words[-1] and self.plain.text[self.words[last + 1][0]] in ')"+'
+        return first, last + 1 + closed

@@ -1,0 +1,34 @@
+"""Tell when a review is clearly not English. In doubt, it is English."""
+
+import re
+
+import pycld2
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+_LATIN = re.compile(r"[a-z\u00c0-\u024f\u1e00-\u1eff]")
+# Common in English reviews, and not words of other widely written languages.
+_ENGLISH = frozenset(
+    """the and it this that with you very not but my they have had were are from would its it's
+    good great nice love loved like best awesome excellent amazing works well thanks thank what
+    when there their she his your our which about really just one all at be been or if out
+    phone food place delicious""".split()  # noqa: SIM905
+)
+_SAMPLE_CHARACTERS = 2000
+_MOST_ENGLISH_SHARE = 0.12
+
+
+def foreign_language(text: str) -> str | None:
+    """The language's name, if the text is in another one."""
+    words = _LETTERS.findall(text[:_SAMPLE_CHARACTERS].lower())
+    if not words or sum(word in _ENGLISH for word in words) > _MOST_ENGLISH_SHARE * len(words):
+        return None
+    sample = " ".join(words)
+    letters = sum(map(len, words))
+    other_script = letters >= 2 and len(_LATIN.findall(sample)) < letters / 3
+    reliable, _, guesses = pycld2.detect(sample, isPlainText=True, bestEffort=other_script)
+    name, code, percent, _ = guesses[0]
+    if code in ("en", "un", "sco") or code.startswith("xx") or any(g[1] == "en" for g in guesses):
+        return None
+    if other_script or (reliable and percent >= 80 and len(set(words)) >= 3):
+        return str(name).split("_")[0].title()
+    return None

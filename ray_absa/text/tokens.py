@@ -1,0 +1,41 @@
+"""Words to token ids. Reviews repeat their words, so each is tokenised once and remembered."""
+
+from collections.abc import Sequence
+
+from tokenizers import Tokenizer
+
+MAX_TOKENS_PER_WORD = 12
+_MAX_WORD_CHARACTERS = 64
+_MAX_REMEMBERED_WORDS = 200_000
+_PLAIN_PUNCTUATION = str.maketrans("’‘`´“”–—", "''''\"\"--")
+
+
+def normal_form(word: str) -> str:
+    """The form in which a word is looked up in a lexicon."""
+    return word.strip().translate(_PLAIN_PUNCTUATION).lower()
+
+
+class WordTokenizer:
+    def __init__(self, tokenizer: Tokenizer, unknown_id: int) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        self._tokenizer = tokenizer
+        self._unknown_id = unknown_id
+        self._remembered: dict[str, list[int]] = {}
+
+    def __call__(self, words: Sequence[str]) -> list[list[int]]:
+        """The token ids of each word. Only the empty word has none."""
+        if len(self._remembered) > _MAX_REMEMBERED_WORDS:
+            self._remembered = {}
+        known = self._remembered
+        return [known.get(word) or self._tokenise(word) for word in words]
+
+    def _tokenise(self, word: str) -> list[int]:
+        if not word:
+            return []
+        plain = word[:_MAX_WORD_CHARACTERS].translate(_PLAIN_PUNCTUATION)
+        ids = self._tokenizer.encode(plain, add_special_tokens=False).ids
+        ids = ids[:MAX_TOKENS_PER_WORD] or [self._unknown_id]
+        if len(word) <= _MAX_WORD_CHARACTERS:
+            self._remembered[word] = ids
+        return ids

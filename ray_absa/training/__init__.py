@@ -1,0 +1,1 @@
+"""Fitting, measuring, distilling and exporting models."""

@@ -1,0 +1,150 @@
+"""Gather a spec's sources into training and dev examples that share no sentence with any test."""
+
+import glob
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ray_absa.data.catalog import catalog, expand
+from ray_absa.data.sets import public_test_sentences, read_labelled, sentence_key
+from ray_absa.errors import InputError
+from ray_absa.records import Example
+from ray_absa.text.segments import split_sentences
+from ray_absa.training.spec import Common, LabelledSource
+
+DEFAULT_DOMAIN = "default"
+
+
+class HeldOut:
+    """Sentences that no training text may hold."""
+
+    def __init__(self) -> None:
+        self._keys: set[str] = set()
+
+    def add(self, texts: Iterable[str]) -> None:
+        self._keys.update(map(sentence_key, texts))
+
+    def add_with_parts(self, texts: Iterable[str]) -> None:
+        """Also bar the parts that sentence splitting would make of them in a raw review."""
+        for text in texts:
+            self.add([text, *(text[start:end] for start, end in split_sentences(text))])
+
+    def __contains__(self, text: str) -> bool:
+        parts = [text, *(text[start:end] for start, end in split_sentences(text))]
+        return any(key in self._keys for part in parts if (key := sentence_key(part)))
+
+
+@dataclass
+class Corpus:
+    train: list[Example] = field(default_factory=list)
+    dev: dict[str, list[Example]] = field(default_factory=dict)  # of the sources that select
+    tests: HeldOut = field(default_factory=HeldOut)
+    dev_texts: HeldOut = field(default_factory=HeldOut)
+    sources: list[dict[str, Any]] = field(default_factory=list)  # for the card
+
+    def bars(self, text: str) -> bool:
+        return text in self.tests or text in self.dev_texts
+
+    def domains(self) -> dict[str, list[str]]:
+        """The categories that some source looked for in each domain."""
+        found: dict[str, set[str]] = {}
+        for example in self.train:
+            found.setdefault(str(example.domain), set()).update(example.categories_checked)
+        return {domain: sorted(names) for domain, names in found.items()}
+
+
+def gather(spec: Common) -> Corpus:
+    corpus = Corpus()
+    corpus.tests.add_with_parts(public_test_sentences())
+    for pattern in map(expand, spec.hold_out):
+        if not (paths := sorted(glob.glob(pattern))):
+            raise InputError(f"hold_out: no file matches {pattern}.")
+        corpus.tests.add_with_parts(e.text for path in paths for e in read_labelled(path).examples)
+
+    splits = [_split(source, spec.dev_share) for source in spec.data]
+    for _, dev in splits:
+        corpus.dev_texts.add(example.text for example in dev)
+    by_text: dict[str, Example] = {}
+    for source, (train, dev) in zip(spec.data, splits, strict=True):
+        kept = [example for example in train if not corpus.bars(example.text)]
+        dropped = len(train) - len(kept)
+        if source.sample:
+            kept = sorted(kept, key=lambda example: _lot(example.text, "sample"))[: source.sample]
+        for example in kept:
+            earlier = by_text.get(example.text)
+            by_text[example.text] = _joined(earlier, example) if earlier else example
+        dev = [example for example in dev if example.text not in corpus.tests]
+        if source.selects and dev:
+            corpus.dev[_name(source)] = dev
+        public = catalog().get(source.source)
+        corpus.sources.append(
+            {
+                "name": _name(source),
+                "credit": public.credit if public else None,
+                "terms": public.terms if public else None,
+                "texts": len(kept),
+                "dropped": dropped,
+            }
+        )
+    corpus.train = list(by_text.values())
+    if not corpus.train:
+        raise InputError("Nothing is left to train on: every text is in a dev or test set.")
+    if not any(e.terms or e.categories for dev in corpus.dev.values() for e in dev):
+        raise InputError("There are no dev labels to choose an epoch on. Add data, or set `dev`.")
+    return corpus
+
+
+def _name(source: LabelledSource) -> str:
+    return Path(source.source).name
+
+
+def _split(source: LabelledSource, dev_share: float) -> tuple[list[Example], list[Example]]:
+    def read(name: str, split: str) -> list[Example]:
+        examples = read_labelled(expand(name), split).examples
+        return [_adapted(example, source) for example in examples if sentence_key(example.text)]
+
+    examples = read(source.source, "train")
+    public = catalog().get(source.source)
+    if source.dev or (public and "dev" in public.files):
+        return examples, read(source.dev or source.source, "dev")
+    # By content, so that a sentence which two sets share is on the same side in both.
+    lots = [_lot(example.text, "dev") for example in examples]
+    limit = max(dev_share, min(lots, default=0))
+    pairs = list(zip(examples, lots, strict=True))
+    return [e for e, lot in pairs if lot > limit], [e for e, lot in pairs if lot <= limit]
+
+
+def _lot(text: str, purpose: str) -> float:
+    digest = hashlib.sha256(f"{purpose}:{sentence_key(text)}".encode()).digest()
+    return int.from_bytes(digest[:6]) / 2**48
+
+
+def _adapted(example: Example, source: LabelledSource) -> Example:
+    def renamed(name: str) -> str:
+        return source.rename.get(name, name)
+
+    checked = example.categories_checked if source.finds_categories else ()
+    example = replace(
+        example,
+        domain=(source.domain or example.domain or DEFAULT_DOMAIN).lower(),
+        categories=tuple(replace(label, name=renamed(label.name)) for label in example.categories),
+        all_terms_marked=example.all_terms_marked and source.finds_terms,
+        categories_checked=frozenset(map(renamed, checked)),
+    )
+    return example if source.categories is None else example.within(source.categories)
+
+
+def _joined(first: Example, second: Example) -> Example:
+    """One text from two rows or sources. Where both labelled it in full, the first wins."""
+    if not first.all_terms_marked:
+        earlier = () if second.all_terms_marked else first.terms
+        terms = tuple(dict.fromkeys(earlier + second.terms))
+        first = replace(first, terms=terms, all_terms_marked=second.all_terms_marked)
+    known = first.categories_checked | {label.name for label in first.categories}
+    return replace(
+        first,
+        categories=first.categories + tuple(c for c in second.categories if c.name not in known),
+        categories_checked=first.categories_checked | second.categories_checked,
+    )

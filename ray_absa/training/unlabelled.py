@@ -1,0 +1,86 @@
+"""Choose sentences from raw reviews, and have a teacher label them."""
+
+import heapq
+import random
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ray_absa.data.catalog import expand
+from ray_absa.data.dumps import Columns, plan_sources
+from ray_absa.data.files import find_files
+from ray_absa.data.sets import sentence_key
+from ray_absa.inference.analyzer import Analyzer
+from ray_absa.records import CategoryLabel, Example, TermLabel
+from ray_absa.text.document import Document
+from ray_absa.text.language import foreign_language
+from ray_absa.text.markup import strip_markup
+from ray_absa.text.segments import split_sentences
+from ray_absa.training.corpus import Corpus
+from ray_absa.training.spec import UnlabelledSource
+
+_SENTENCE_CHARACTERS = range(10, 180)
+# Turns, negations and wishes are where a small model goes wrong, so they are drawn more often.
+_HARD = re.compile(
+    r"\b(?:but|though|although|however|except|unfortunately|wish|only|too|not|no|never)\b|n't",
+    re.IGNORECASE,
+)
+_HARD_WEIGHT = 2.5
+_LEAST_PRESENCE = 0.05  # below this, a teacher's polarity for the category is noise
+_TERMLESS_SHARE_KEPT = 0.5
+
+
+def choose_sentences(source: UnlabelledSource, corpus: Corpus, seed: int) -> list[str]:
+    """A weighted sample, in one pass and bounded memory, without any dev or test sentence."""
+    draw = random.Random(seed)
+    keyed = (
+        (draw.expovariate(_HARD_WEIGHT if _HARD.search(sentence) else 1), sentence)
+        for sentence in _sentences(source)
+    )
+    # Twice as many, to leave enough once the slower filters have run.
+    candidates = [sentence for _, sentence in heapq.nsmallest(2 * source.sentences, keyed)]
+    distinct = {sentence_key(sentence): sentence for sentence in candidates}
+    usable = (
+        s for key, s in distinct.items() if key and not (corpus.bars(s) or foreign_language(s))
+    )
+    return list(islice(usable, source.sentences))
+
+
+def _sentences(source: UnlabelledSource) -> Iterator[str]:
+    for table in plan_sources(find_files([expand(source.path)]), Columns(source.text_column)):
+        for review in table.reviews():
+            text = strip_markup(review.text).text if review.text and not review.error else ""
+            for start, end in split_sentences(text):
+                if end - start in _SENTENCE_CHARACTERS:
+                    yield text[start:end]
+
+
+def label(teacher: Analyzer, sentences: Sequence[str], domain: str) -> list[Example]:
+    """Model-labelled examples, with the teacher's probabilities as soft targets."""
+    documents = [document for document in map(Document, sentences) if document.words]
+    reading = teacher.read(documents)
+    checked = frozenset(teacher.config.domains[domain])
+    examples = []
+    for index, document in enumerate(documents):
+        terms = tuple(
+            TermLabel(o.start or 0, o.end or 0, o.polarity, tuple(o.probabilities.values()))
+            for o in reading.found_terms(index)
+        )
+        categories = tuple(
+            CategoryLabel(o.aspect, o.polarity, tuple(o.probabilities.values()), presence)
+            for o, presence in (reading.category(index, name, domain) for name in sorted(checked))
+            if presence >= _LEAST_PRESENCE
+        )
+        marked = teacher.config.finds_terms
+        examples.append(Example(document.text, terms, categories, domain, marked, checked))
+    return examples
+
+
+def informative(examples: Sequence[Example], seed: int) -> list[Example]:
+    """Thin out the sentences without a term, which teach the least."""
+    draw = random.Random(seed)
+    return [
+        example
+        for example in examples
+        if example.terms or not example.all_terms_marked or draw.random() < _TERMLESS_SHARE_KEPT
+    ]

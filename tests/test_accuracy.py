@@ -1,0 +1,29 @@
+"""Floors for the bundled model on real data. The measured figures are in its card."""
+
+import gzip
+import json
+from itertools import islice
+
+import pytest
+
+from ray_absa.data.sets import public_test_sentences, read_labelled
+from ray_absa.text.language import foreign_language
+from ray_absa.training.evaluation import evaluate
+
+
+@pytest.mark.parametrize(
+    ("name", "accuracy", "span_f1"),
+    [("semeval14-restaurants", 0.85, 0.80), ("semeval14-laptops", 0.78, 0.76)],
+)
+def test_the_bundled_model(real_data, analyzer, name, accuracy, span_f1):
+    metrics = evaluate(analyzer, read_labelled(name).examples)
+    assert metrics["term_accuracy"] >= accuracy
+    assert metrics["span_f1"] >= span_f1
+
+
+def test_english_is_almost_never_marked_foreign(real_data):
+    with gzip.open(real_data / "reviews/yelp_cuisines_paragraphs.jsonl.gz", "rt") as file:
+        paragraphs = [json.loads(line)["text"] for line in islice(file, 20_000)]
+    sentences = public_test_sentences()
+    for texts in (paragraphs, sentences, [" ".join(text.split()[:4]) for text in sentences]):
+        assert sum(foreign_language(text) is not None for text in texts) < len(texts) / 1000

@@ -1,0 +1,299 @@
+import json
+import os
+import string
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+import torch
+import yaml
+from conftest import ROOT, run, verdicts
+from transformers import BertConfig, BertModel, BertTokenizer
+
+import ray_absa
+from ray_absa import InputError
+from ray_absa.inference.encoding import Encoder
+from ray_absa.inference.folder import ModelFolder
+from ray_absa.inference.torch_runtime import tensors
+from ray_absa.records import CategoryLabel, Example, TermLabel
+from ray_absa.text.document import Document
+from ray_absa.training import loop
+from ray_absa.training.contrasts import make_contrasts
+from ray_absa.training.corpus import gather
+from ray_absa.training.distill import distill
+from ray_absa.training.evaluation import evaluate
+from ray_absa.training.objective import Objective
+from ray_absa.training.one_pass import fit_one_pass
+from ray_absa.training.spec import DistillSpec, TrainSpec, UnlabelledSource
+from ray_absa.training.start import LiveModel, starting_model
+from ray_absa.training.unlabelled import choose_sentences
+
+TERMS = {"zip": "build", "seam": "build", "sleeve": "fit", "collar": "fit"}
+WORDS = {"great": "positive", "lovely": "positive", "awful": "negative", "poor": "negative"}
+OPENINGS = ["the", "this", "my", "its", "that", "our"]
+
+
+@pytest.fixture(autouse=True)
+def no_public_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("RAY_ABSA_DATA", str(tmp_path / "none"))
+
+
+@pytest.fixture(scope="module")
+def labels(tmp_path_factory):
+    path = tmp_path_factory.mktemp("labels") / "coats.csv"
+    rows = [
+        f"{opening} {term} is {word},{term},{TERMS[term]},{WORDS[word].title()}\n"
+        for opening, term, word in product(OPENINGS, TERMS, WORDS)
+    ]
+    path.write_text("text,term,category,polarity\n" + "".join(rows))
+    return path
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory, labels):
+    folder = tmp_path_factory.mktemp("encoder")
+    special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    vocabulary = [*special, *TERMS, *WORDS, *OPENINGS, "is", *string.ascii_lowercase]
+    BertTokenizer({word: n for n, word in enumerate(vocabulary)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {
+        "hidden_size": 64,
+        "intermediate_size": 64,
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+    }
+    BertModel(BertConfig(vocab_size=len(vocabulary), **sizes)).save_pretrained(folder)
+    return TrainSpec(
+        data=[str(labels)],
+        encoder=str(folder),
+        epochs=8,
+        batch_tokens=48,
+        head_width=16,
+        learning_rate=3e-3,
+        head_learning_rate=1e-2,
+        precision="float32",
+        device="cpu",
+    )
+
+
+def fitted(spec, checkpoint):
+    corpus = gather(spec)
+    return fit_one_pass(spec, corpus, corpus.train, checkpoint)
+
+
+def same_weights(left, right):
+    pairs = zip(left.network.parameters(), right.network.parameters(), strict=True)
+    return all(torch.equal(a, b) for a, b in pairs)
+
+
+def test_one_seed_gives_one_model_even_after_a_break(tiny, tmp_path, monkeypatch):
+    tiny = tiny.model_copy(update={"epochs": 2})
+    unbroken = fitted(tiny, tmp_path / "a.pt")
+    assert not same_weights(
+        unbroken, fitted(tiny.model_copy(update={"seed": 2}), tmp_path / "b.pt")
+    )
+
+    steps = []
+    loss = Objective.__call__
+
+    def breaking(*arguments):
+        steps.append(1)
+        if len(steps) == 15:
+            raise KeyboardInterrupt
+        return loss(*arguments)
+
+    monkeypatch.setattr(loop, "_CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(Objective, "__call__", breaking)
+    with pytest.raises(KeyboardInterrupt):
+        fitted(tiny, tmp_path / "c.pt")
+    assert same_weights(unbroken, fitted(tiny, tmp_path / "c.pt"))
+    assert len(steps) < 30
+
+
+def test_the_best_epoch_on_dev_is_kept(tmp_path):
+    model = torch.nn.Linear(1, 1)
+    scores, seen = iter([0.1, 0.9, 0.5]), []
+
+    def dev_score():
+        seen.append(model.bias.item())
+        return next(scores)
+
+    optimizer = torch.optim.SGD(model.parameters(), 0.1)
+    options = {"warmup": 0, "seed": 0, "checkpoint": tmp_path / "a.pt"}
+    loop.fit(
+        model,
+        optimizer,
+        epochs=[[0]] * 3,
+        loss_of=lambda _: model.bias.sum(),
+        dev_score=dev_score,
+        **options,
+    )
+    assert model.bias.item() == seen[1] != seen[2]
+
+
+def test_an_unlabelled_head_gives_no_loss(tiny):
+    live = starting_model(tiny, gather(tiny))
+    objective = Objective(live.config, Encoder(live.config, live.tokenizer, live.lexicon), tiny)
+
+    def reached(**labels):
+        live.network.zero_grad()
+        objective(
+            live.network, [Example("the zip is great", domain="default", **labels)]
+        ).backward()
+        gradients = {
+            name: p.grad for name, p in live.network.named_parameters() if p.grad is not None
+        }
+        return {name.split(".")[0] for name, gradient in gradients.items() if gradient.any()}
+
+    term, build = (TermLabel(4, 7, "positive"),), (CategoryLabel("build", "positive"),)
+    assert reached() == {"encoder", "domain"}
+    assert not {"tagger", "presence", "category_query"} & reached(terms=term)
+    assert not {"tagger", "presence", "distance_bias"} & reached(categories=build)
+    assert "polarity" not in reached(terms=(TermLabel(4, 7, None),), all_terms_marked=True)
+    everything = reached(
+        terms=term, categories=build, all_terms_marked=True, categories_checked={"build"}
+    )
+    assert everything == {name.split(".")[0] for name, _ in live.network.named_parameters()}
+    assert not live.network.presence.grad[0, live.config.categories.index("fit")].any()
+
+
+def test_the_regularisers_follow_the_papers(tiny):
+    live = starting_model(tiny, gather(tiny))
+    encode = Encoder(live.config, live.tokenizer, live.lexicon)
+    example = Example(
+        "the zip is great this is my seam", (TermLabel(4, 7, "positive"),), domain="default"
+    )
+    documents = [Document(example.text)]
+    encoded = encode(documents)
+    batch = encoded.batch(np.array([0]))
+    inputs = tensors(batch, torch.device("cpu"))
+    outputs = live.network.eval()(*inputs)
+    parts = Objective(live.config, encode, tiny).parts(
+        outputs, inputs[1], [example], documents, encoded, batch
+    )
+
+    alpha, guess = outputs.attention[0, 2], outputs.local_context[0, 2].sigmoid()
+    tags = torch.tensor([1.0] * 6 + [0.0] * 4)  # within three tokens of the third
+    lcp = -(tags * guess.log() + (1 - tags) * (1 - guess).log()).mean()
+    torch.testing.assert_close(parts["entropy"], tiny.entropy_weight * (alpha * alpha.log()).sum())
+    torch.testing.assert_close(parts["local_context"], tiny.local_context_weight * lcp)
+    torch.testing.assert_close(parts["polarity"], -outputs.term_polarity[0, 2].log_softmax(0)[2])
+
+
+def test_dev_and_test_sentences_are_kept_out_of_all_training_text(tiny, write):
+    test = write("test.csv", "text,term,polarity\nThe ZIP is great!,zip,positive\n")
+    corpus = gather(tiny.model_copy(update={"hold_out": [str(test)]}))
+    trained, dev = (
+        {e.text for e in examples} for examples in (corpus.train, corpus.dev["coats.csv"])
+    )
+    assert not trained & dev
+    assert len(trained | dev) == 95 and "the zip is great" not in trained | dev
+    raw = write("raw.txt", f"The zip is great. The hood is warm. {min(dev)}.")
+    source = UnlabelledSource(path=str(raw), domain="default", sentences=9)
+    assert choose_sentences(source, corpus, seed=1) == ["The hood is warm."]
+
+
+def test_made_up_contrasts_keep_each_terms_own_polarity(tiny):
+    made = make_contrasts(gather(tiny).train, 200, seed=1)
+    assert len(made) == 200
+    for example in made:
+        assert {term.polarity for term in example.terms} == {"positive", "negative"}
+        said = [
+            WORDS[word]
+            for word in "".join(c if c.isalpha() else " " for c in example.text).split()
+            if word in WORDS
+        ]
+        assert [term.polarity for term in example.terms] == said
+        assert all(example.text[term.start : term.end] in TERMS for term in example.terms)
+
+
+def test_metrics(analyzer):
+    text = "The food is great but the service is awful."
+    terms = (TermLabel(4, 8, "positive"), TermLabel(26, 33, "neutral"), TermLabel(0, 3, None))
+    metrics = evaluate(
+        analyzer, [Example(text, terms, (CategoryLabel("odd", "neutral"),), all_terms_marked=True)]
+    )
+    assert metrics["term_accuracy"] == metrics["end_to_end_f1"] == 0.5
+    assert metrics["term_macro_f1"] == pytest.approx(1 / 3)
+    assert metrics["span_f1"] == pytest.approx(0.8)
+    assert metrics["skipped_categories"] == {"odd": 1}
+
+
+def test_fine_tuning_on_own_labels_from_the_command_line(labels, tmp_path):
+    model = tmp_path / "model"
+    settings = ["--set", "epochs=3", "--set", "batch_tokens=64", "--set", "head_learning_rate=0.01"]
+    assert run("train", labels, "-o", model, *settings).returncode == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+    (result,) = ray_absa.load(model).analyze(["the collar is awful"])
+    assert (verdicts(result), verdicts(result, "category")) == (
+        [("collar", "negative")],
+        [("fit", "negative")],
+    )
+    outputs = {
+        run(
+            "evaluate",
+            labels,
+            "--model",
+            model,
+            "--json",
+            env=os.environ | {"PYTHONHASHSEED": seed},
+        ).stdout
+        for seed in "12"
+    }
+    assert [json.loads(output)["end_to_end_f1"] for output in outputs] == [1]
+    card = (model / "README.md").read_text()
+    assert "coats.csv" in card and "non-commercial" in card
+    assert "--overwrite" in run("train", labels, "-o", model).stderr
+    assert "not a model folder" in run("train", labels, "-o", labels.parent, "--overwrite").stderr
+
+
+def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
+    raw = write(
+        "raw.txt", "\n".join(f"a {term} is {word}." for term, word in product(TERMS, WORDS))
+    )
+    fit = tiny.model_dump(exclude=set(DistillSpec.model_fields))
+    spec = DistillSpec(
+        data=tiny.data,
+        device="cpu",
+        teacher=fit | {"int8": False},
+        student=fit,
+        unlabelled=[{"path": str(raw), "domain": "default", "sentences": 16}],
+        contrasts=10,
+        labelled_repeats=1,
+    )
+    student = ModelFolder.open(distill(spec, tmp_path / "student"))
+    assert student.config.int8 and "16 sentences" in (student.path / "README.md").read_text()
+    assert student.config.provenance["figures"]["dev"]["coats.csv"]["end_to_end_f1"] == 1
+
+    examples = [replace(example, text=example.text + " a b") for example in gather(tiny).train]
+    before = evaluate(fitted(tiny, tmp_path / "a.pt").analyzer(), examples)
+    (teacher,) = tmp_path.glob(".student*/teacher-*")
+    assert evaluate(ray_absa.load(teacher, device="cpu"), examples) == pytest.approx(
+        before, abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+def test_torch_loads_the_same_weights_as_the_graph(analyzer, device):
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("no GPU")
+    other = (
+        LiveModel.from_folder(ModelFolder.open()).analyzer()
+        if device == "cpu"
+        else ray_absa.load(device=device)
+    )
+    texts = ["The food is great but the service is awful.", "Superb screen."]
+    for left, right in zip(other.analyze(texts), analyzer.analyze(texts), strict=True):
+        for a, b in zip(left.opinions, right.opinions, strict=True):
+            assert a.probabilities == pytest.approx(b.probabilities, abs=0.05)
+
+
+def test_specs(write):
+    for path in (ROOT / "jobs").glob("*.yaml"):
+        schema = DistillSpec if "teacher" in yaml.safe_load(path.read_text()) else TrainSpec
+        assert schema.read(path, ["seed=7", "dev_share=0.2"]).seed == 7
+    with pytest.raises(InputError, match="epoch: Extra inputs"):
+        TrainSpec.read(write("a.yaml", "data: [a.csv]\nepoch: 3"))
+    with pytest.raises(InputError, match="KEY=VALUE"):
+        TrainSpec.of({"data": ["a.csv"]}, ["epochs"])
