@@ -199,7 +199,7 @@ def test_a_review_gets_only_its_own_domains_categories(analyzer):
     restaurant, laptop = analyzer.analyze(
         [
             "The tacos were tasty. They are light and easy to carry around. Our waiter was kind.",
-            "This laptop boots fast. I use it at lunch while I eat a delicious sandwich. Great screen.",
+            "This laptop boots fast. I use it while I eat a delicious sandwich. Great screen.",
         ]
     )
     assert {"food"} <= {name for name, _ in verdicts(restaurant, "category")} <= RESTAURANT

@@ -118,6 +118,18 @@ def test_the_usual_dumps_need_no_options(write, name, content, id):
     assert pairs(write(name, content))[-1] == (id, "Fine strap")
 
 
+@pytest.mark.parametrize("rest", [', "more": [{"text": "b"}]}', '}{"reviews": []}', ", "])
+def test_nothing_after_a_wrapped_array_is_lost_in_silence(write, rest):
+    with pytest.raises(InputError, match=r"second list|cut short"):
+        read(write("a.json", '{"n": 1, "reviews": [{"text": "a"}]' + rest))
+
+
+def test_a_record_with_a_list_inside_is_one_record(write):
+    record = {"id": "1", "text": "Fine strap", "replies": [{"text": "Thanks"}]}
+    for indent in (None, 2):
+        assert pairs(write("a.json", json.dumps(record, indent=indent))) == [("1", "Fine strap")]
+
+
 def test_one_review_a_line(write):
     lines = ["Good food, text me", '"Bad\u2028tea', "[5 stars] Fine"]
     assert [r.text for r in read(write("a.txt", "\r\n\r\n".join(lines)))] == lines

@@ -19,9 +19,11 @@ SEMEVAL14 = """<sentences><sentence><text>Odd soup, kind staff.</text><aspectTer
 </aspectCategories></sentence></sentences>"""
 SEMEVAL15 = """<Reviews><Review><sentences><sentence><text>It is slow.</text><Opinions>
 <Opinion category="LAPTOP#OPERATION_PERFORMANCE" polarity="negative"/></Opinions></sentence>
-<sentence OutOfScope="TRUE"><text>My old one was fast.</text></sentence></sentences></Review></Reviews>"""
+<sentence OutOfScope="TRUE"><text>My old one was fast.</text></sentence>
+</sentences></Review></Reviews>"""
 OATS = """<Reviews><sentence sid="1"><text>Fine desk , come again .</text><Opinions>
-<Opinion category="SERVICE#GENERAL" polarity="Positive" target="desk" target_from="5" target_to="9"/>
+<Opinion category="SERVICE#GENERAL" polarity="Positive" target="desk"
+ target_from="5" target_to="9"/>
 <Opinion category="HOTEL#GENERAL" polarity="Positive" target="NULL" target_from="9" target_to="9"/>
 </Opinions></sentence></Reviews>"""
 
@@ -75,7 +77,8 @@ def test_other_formats(write, name, content):
 
 
 def test_rows_of_one_text_need_not_be_adjacent(write):
-    rows = "text,term,category,polarity\nbad tea good tea,tea,,negative\nhello,,,\nbad tea good tea,tea,Drinks,positive\n"
+    rows = "text,term,category,polarity\nbad tea good tea,tea,,negative\nhello,,,\n"
+    rows += "bad tea good tea,tea,Drinks,positive\n"
     first, second = read_labelled(write("a.csv", rows)).examples
     assert [(t.start, t.polarity) for t in first.terms] == [(4, "negative"), (13, "positive")]
     assert (second.terms, second.categories_checked) == ((), {"drinks"})

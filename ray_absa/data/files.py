@@ -68,7 +68,7 @@ def find_files(
 ) -> list[InputFile]:
     """Each file once, in order. Folders and globs pass over the run's own output."""
     files: dict[str, InputFile] = {}
-    for name in map(os.fspath, inputs):
+    for name in map(str, inputs):
         try:
             found = _remote(name) if "://" in name else _local(name, is_output)
         except (OSError, pa.ArrowException) as error:

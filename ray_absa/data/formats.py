@@ -52,8 +52,8 @@ def _text_table(file: InputFile, head: str, text: Any, expected: Collection[str]
         delimiters = DELIMITERS if file.suffix == ".csv" else "\t" + DELIMITERS
         return read_delimited(file.name, lines, expected, delimiters)
     if file.suffix in JSON or _looks_like_json(head):
-        if is_one_document(head):
-            return read_json_document(file.name, text)
+        if is_one_document(head, expected):
+            return read_json_document(file.name, text, expected)
         return read_json_lines(file.name, lines)
     # Spreadsheets save tables as .txt too.
     start = read_delimited(file.name, iter(io.StringIO(head, newline="")), expected)
@@ -85,7 +85,10 @@ def _sheets(file: InputFile, expected: Collection[str]) -> list[Table]:
     try:
         with file.open() as stream:
             workbook = CalamineWorkbook.from_filelike(io.BytesIO(stream.read()))
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        sheets = [
+            workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for name in workbook.sheet_names
+        ]
     except CalamineError as error:
         raise InputError(f"{file.name} is not a readable workbook: {error}") from error
     sheets = [sheet for sheet in sheets if sheet.height]

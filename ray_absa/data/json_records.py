@@ -4,12 +4,14 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, TextIO
 
 from ray_absa.data.lines import MAX_LINE_CHARACTERS
-from ray_absa.data.table import Record, Table, TypedNumber
+from ray_absa.data.table import Record, Table, TypedNumber, column_key
 from ray_absa.errors import InputError
 
 _COLUMN_SEARCH_RECORDS = 2000
@@ -17,8 +19,8 @@ _LONGEST_LITERAL = 2_000_000  # Python's parser needs a hundred times as much me
 _READ_CHARACTERS = 1 << 20
 _DECODER = json.JSONDecoder(parse_float=TypedNumber, parse_constant=lambda _: None, strict=False)
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
-# An array, bare or as the only content of an object: [... or {"reviews": [{...
-_ARRAY_START = re.compile(r'\s*(?:\[|(?P<wrapped>\{\s*"[^"]*"\s*:\s*)\[(?=\s*\{))')
+_KEY = re.compile(r'\s*[{,]\s*"((?:[^"\\]|\\.)*)"\s*:\s*')
+_LIST_OF_OBJECTS = re.compile(r"\[\s*(?=\{)")
 
 
 def parse_line(line: str) -> Any:
@@ -37,13 +39,39 @@ def parse_line(line: str) -> Any:
             raise error from None
 
 
-def is_one_document(head: str) -> bool:
+def is_one_document(head: str, expected: Collection[str]) -> bool:
     """Whether a file that starts so is an array or indented JSON, and not a record a line."""
     first, second, *_ = (*(line.strip() for line in head.split("\n", 50) if line.strip()), "", "")
-    start = _ARRAY_START.match(head)
-    if start and start["wrapped"] and second.startswith("{") and first.endswith("}"):
-        return False
-    return bool(start) or first == "{"
+    if first.startswith("[") or first == "{":
+        return True
+    return not (first.endswith("}") and second) and _wrapped_array(head, expected) is not None
+
+
+def _wrapped_array(head: str, expected: Collection[str]) -> int | None:
+    """Where the records start in a reply like {"count": 3, "reviews": [{...}, ...]}."""
+    names = set(map(column_key, expected))
+    position = 0
+    with suppress(ValueError, RecursionError):
+        while key := _KEY.match(head, position):
+            if array := _LIST_OF_OBJECTS.match(head, key.end()):
+                first, _ = _DECODER.raw_decode(head, array.end())
+                if names.intersection(map(column_key, [key[1], *first])):
+                    return array.end()
+            value, position = _DECODER.raw_decode(head, key.end())
+            if isinstance(value, str) and column_key(key[1]) in names:
+                break  # the object is a record itself
+    return None
+
+
+def _check_wrapper_ends(rest: str, expected: Collection[str], where: str) -> None:
+    """What follows the array must close its object, and hold no further records."""
+    rest = '{"": 0' + rest
+    try:
+        _DECODER.decode(rest)
+    except (ValueError, RecursionError):
+        raise InputError(f"{where}: the JSON is cut short, or goes on past its end.") from None
+    if _wrapped_array(rest, expected) is not None:
+        raise InputError(f"{where}: a second list of reviews follows. Save each as its own file.")
 
 
 def read_json_lines(name: str, lines: Iterator[str]) -> Table:
@@ -61,17 +89,21 @@ def read_json_lines(name: str, lines: Iterator[str]) -> Table:
     return _table(name, records())
 
 
-def read_json_document(name: str, file: TextIO) -> Table:
+def read_json_document(name: str, file: TextIO, expected: Collection[str]) -> Table:
     def records() -> Iterator[Record]:
         buffer = file.read(_READ_CHARACTERS)
-        start = _ARRAY_START.match(buffer)
-        position, counted, line = start.end() if start else 0, 0, 1
-        is_open = start is not None
+        wrapped = _wrapped_array(buffer, expected)
+        position, counted, line = wrapped or 0, 0, 1
+        is_open = wrapped is not None
         while True:
             position = _BETWEEN_VALUES.match(buffer, position).end()  # type: ignore[union-attr]
             line += buffer.count("\n", counted, position)
             counted = position
-            if buffer[position : position + 1] in ("[", "]", "}"):
+            if wrapped and buffer.startswith("]", position):
+                rest = buffer[position + 1 :] + file.read(MAX_LINE_CHARACTERS)
+                _check_wrapper_ends(rest, expected, f"{name}, line {line}")
+                return
+            if buffer.startswith(("[", "]"), position):
                 # Arrays may follow one another, as when pages of results were appended.
                 is_open = buffer[position] == "["
                 position += 1
@@ -91,10 +123,6 @@ def read_json_document(name: str, file: TextIO) -> Table:
                 buffer, position, counted = rest + more, 0, 0
                 continue
             position = end
-            if start and start["wrapped"] and not is_open:
-                if isinstance(value, str) and buffer[end : end + 20].lstrip().startswith(":"):
-                    position = buffer.index(":", end) + 1  # a later key of the wrapping object
-                continue
             yield _record(line, value)
 
     return _table(name, records())
@@ -119,5 +147,13 @@ def _table(name: str, records: Iterator[Record]) -> Table:
             break
     if head and all(record.error for record in head):
         raise InputError(f"{name}, line {head[0].line}: {head[0].error}, like every line after it.")
-    columns = dict.fromkeys(key for record in head for key in record.fields if isinstance(key, str))
-    return Table(name, list(columns), chain(head, records))
+    # Spellings of a key are one column, unless a record has both.
+    columns: dict[str, list[str]] = {}
+    for keys in dict.fromkeys(tuple(record.fields) for record in head):
+        spellings = defaultdict(list)
+        for key in map(str, keys):
+            spellings[column_key(key)].append(key)
+        columns |= {
+            k: found for k, found in spellings.items() if len(found) > len(columns.get(k, ()))
+        }
+    return Table(name, list(chain.from_iterable(columns.values())), chain(head, records))

@@ -12,7 +12,7 @@ MAX_LINE_CHARACTERS = 64_000_000
 # What is not valid Unicode was saved by Windows. It may first show up gigabytes into a file.
 codecs.register_error(
     "windows-1252",
-    lambda e: (e.object[e.start : e.end].decode("cp1252", "replace"), e.end),  # type: ignore[attr-defined]
+    lambda e: (e.object[e.start : e.end].decode("cp1252", "replace"), e.end),  # type: ignore[union-attr]
 )
 
 

@@ -41,7 +41,7 @@ class _Dump(Datasource):
     def __init__(
         self, sources: Sequence[Source], kept: Sequence[str], done: Collection[str]
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._sources = list(enumerate(sources))
         self._read = partial(read_parts, kept=kept, done=done)
 
@@ -98,7 +98,7 @@ def score_on_ray(
             override_num_blocks=min(len(sources), 1 + available // _CORES_PER_READER),
             num_cpus=0,  # the actors hold every core, and a reader that asked for one would starve
         ).map_batches(
-            _Scorer,  # type: ignore[arg-type]
+            _Scorer,
             fn_constructor_args=(setup, "cuda" if on_gpus else "cpu"),
             compute=ActorPoolStrategy(
                 min_size=1,

@@ -56,5 +56,5 @@ class DateReader:
             return None
         day_first = bool(numeric) and self._day_first
         return parser.parse(
-            cell, datetime(1970, 1, 1), dayfirst=day_first, fuzzy=True, ignoretz=True
+            cell, default=datetime(1970, 1, 1), dayfirst=day_first, fuzzy=True, ignoretz=True
         )

@@ -24,7 +24,8 @@ def foreign_language(text: str) -> str | None:
         return None
     sample = " ".join(words)
     letters = sum(map(len, words))
-    other_script = letters >= 2 and len(_LATIN.findall(sample)) < letters / 3
+    # One letter over and over is an emoticon.
+    other_script = len(set(sample) - {" "}) >= 2 and len(_LATIN.findall(sample)) < letters / 3
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True, bestEffort=other_script)
     name, code, percent, _ = guesses[0]
     if code in ("en", "un", "sco") or code.startswith("xx") or any(g[1] == "en" for g in guesses):

@@ -56,7 +56,7 @@ def fit(
             for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * scale
             model.train()
-            loss_of(batch).backward()  # type: ignore[no-untyped-call]
+            loss_of(batch).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()

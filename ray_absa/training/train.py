@@ -124,5 +124,5 @@ def _calibrate(live: LiveModel, spec: TrainSpec, corpus: Corpus) -> None:
     )
     with torch.no_grad():
         for parameter in live.network.polarity.parameters():
-            parameter /= temperature
+            parameter.div_(temperature)
     live.config.provenance["temperature"] = round(temperature, 3)
