@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
@@ -11,6 +12,17 @@ if TYPE_CHECKING:
 
 POLARITIES = ("negative", "neutral", "positive")
 MAX_TEXT_CHARACTERS = 1_000_000
+LONGEST_PAIR = 128  # tokens that one of the papers' models reads at once
+
+
+class Role(IntEnum):
+    """Of a token in "[start] sentence [end] aspect [end]"."""
+
+    PADDING = 0
+    MARKER = 1  # the two around the sentence
+    SENTENCE = 2
+    ASPECT = 3
+    CLOSING = 4
 
 
 @dataclass(slots=True)
@@ -25,6 +37,11 @@ class Opinion:
     sentence_end: int
     polarity: str
     probabilities: dict[str, float]
+
+    @property
+    def target(self) -> tuple[int, int] | str:
+        """A term's span, or a category's name."""
+        return self.aspect if self.start is None or self.end is None else (self.start, self.end)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -59,6 +76,10 @@ class TermLabel:
     polarity: str | None
     probabilities: tuple[float, ...] | None = None  # a teacher's, in POLARITIES order
 
+    @property
+    def target(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 @dataclass(frozen=True, slots=True)
 class CategoryLabel:
@@ -66,6 +87,10 @@ class CategoryLabel:
     polarity: str | None
     probabilities: tuple[float, ...] | None = None
     presence: float = 1.0  # below 1 when a teacher is unsure that the category is mentioned
+
+    @property
+    def target(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """YAML specs, checked against typed schemas."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -8,28 +9,14 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ray_absa.errors import InputError
+from ray_absa.paths import fetched, shown
 
 
 class Spec(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     @classmethod
-    def read(cls, path: Path, settings: Sequence[str] = ()) -> Self:
-        try:
-            fields = yaml.safe_load(path.read_bytes())
-        except yaml.YAMLError as error:
-            raise InputError(f"{path} is not valid YAML: {error}") from error
-        if not isinstance(fields, dict):
-            raise InputError(f"{path} must hold keys and values.")
-        return cls.of(fields, settings, name=str(path))
-
-    @classmethod
-    def of(
-        cls, fields: dict[str, Any], settings: Sequence[str] = (), name: str = "The spec"
-    ) -> Self:
-        """`settings` are KEY=VALUE, with dots for nested keys, as in `data.0.sample=500`."""
-        for setting in settings:
-            _apply(fields, setting)
+    def of(cls, fields: Mapping[str, Any], name: str = "The spec") -> Self:
         try:
             return cls(**{str(key): value for key, value in fields.items()})
         except ValidationError as error:
@@ -37,15 +24,39 @@ class Spec(BaseModel):
             raise InputError(f"{name} is not valid:\n  " + "\n  ".join(faults)) from None
 
 
-def _apply(fields: dict[str, Any], setting: str) -> None:
-    key, equals, value = setting.partition("=")
-    if not equals:
-        raise InputError(f"--set takes KEY=VALUE, not {setting!r}.")
-    *parents, last = key.strip().split(".")
-    node: Any = fields
+def read_fields(path: str | Path, settings: Sequence[str] = ()) -> dict[str, Any]:
     try:
-        for parent in parents:
-            node = node[int(parent)] if isinstance(node, list) else node.setdefault(parent, {})
-        node[int(last) if isinstance(node, list) else last] = yaml.safe_load(value)
-    except (AttributeError, IndexError, TypeError, ValueError, yaml.YAMLError) as error:
-        raise InputError(f"Cannot set {setting!r}: {error}") from error
+        fields = yaml.safe_load(Path(fetched(path)).read_bytes())
+    except yaml.YAMLError as error:
+        raise InputError(f"{shown(path)} is not valid YAML: {error}") from error
+    if not isinstance(fields, dict):
+        raise InputError(f"{shown(path)} must hold keys and values.")
+    return with_settings(fields, settings)
+
+
+def with_settings(fields: dict[str, Any], settings: Sequence[str]) -> dict[str, Any]:
+    """`settings` are KEY=VALUE, with VALUE in YAML."""
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, not {setting!r}.")
+        try:
+            fields = with_values(fields, {key.strip(): yaml.safe_load(value)})
+        except yaml.YAMLError as error:
+            raise InputError(f"Cannot set {setting!r}: {error}") from error
+    return fields
+
+
+def with_values(fields: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """A changed copy. Dots reach nested keys, as in `data.0.sample`."""
+    changed = copy.deepcopy(dict(fields))
+    for key, value in values.items():
+        *parents, last = str(key).split(".")
+        node: Any = changed
+        try:
+            for parent in parents:
+                node = node[int(parent)] if isinstance(node, list) else node.setdefault(parent, {})
+            node[int(last) if isinstance(node, list) else last] = value
+        except (AttributeError, IndexError, TypeError, ValueError) as error:
+            raise InputError(f"Cannot set {key}: {error}") from error
+    return changed

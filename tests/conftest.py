@@ -1,8 +1,19 @@
+import logging
 import os
+import random
+import re
+import shlex
+import shutil
+import socket
+import string
 import subprocess
 import sys
+import time
+from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import settings
 from pyarrow import parquet
@@ -37,6 +48,151 @@ def write(tmp_path):
         return path
 
     return write
+
+
+# A network of its own, with nothing but loopback.
+ISOLATED = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "-"]
+
+
+def needs(*command):
+    if not shutil.which(command[0]) or subprocess.run(command, capture_output=True).returncode:
+        pytest.skip(f"cannot run {shlex.join(command)}")
+
+
+def wait_for(condition, seconds=200):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.05)
+    return result
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
+def titled(parent, pattern):
+    """The processes below `parent` whose command line matches."""
+    found = []
+    for process in parent.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if re.search(pattern, " ".join(process.cmdline())):
+                found.append(process)
+    return found
+
+
+@contextmanager
+def started(*command, **options):
+    """A process that ends with the block, as does all that it started."""
+    process = psutil.Popen(list(map(str, command)), start_new_session=True, **options)
+    try:
+        yield process
+    finally:
+        own = [p for p in psutil.process_iter() if session_of(p) == process.pid]
+        with suppress(psutil.NoSuchProcess):
+            own += process.children(recursive=True)
+        for member in own:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+        process.wait()
+
+
+def session_of(process):
+    with suppress(OSError):
+        return os.getsid(process.pid)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@pytest.fixture
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("no Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def s3():
+    """A client of a local S3 server that has the bucket "shop"."""
+    import boto3
+    from moto.server import ThreadedMotoServer
+
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    server.start()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{server.get_host_and_port()[1]}")
+        patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+        patch.setenv("AWS_DEFAULT_REGION", "us-east-1")
+        for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
+            patch.setenv(name, "testing")
+        client = boto3.client("s3")
+        client.create_bucket(Bucket="shop")
+        yield client
+    server.stop()
+
+
+TERMS = {"zip": "build", "seam": "build", "sleeve": "fit", "collar": "fit"}
+WORDS = {"great": "positive", "lovely": "positive", "awful": "negative", "poor": "negative"}
+OPENINGS = ["the", "this", "my", "its", "that", "our"]
+
+
+@pytest.fixture(scope="session")
+def labels(tmp_path_factory):
+    path = tmp_path_factory.mktemp("labels") / "coats.csv"
+    rows = [
+        f"{opening} {term} is {word},{term},{TERMS[term]},{WORDS[word].title()}\n"
+        for opening, term, word in product(OPENINGS, TERMS, WORDS)
+    ]
+    path.write_text("text,term,category,polarity\n" + "".join(rows))
+    return path
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    folder = tmp_path_factory.mktemp("encoder")
+    special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    vocabulary = [*special, *TERMS, *WORDS, *OPENINGS, "is", "but", *string.ascii_lowercase]
+    BertTokenizer({word: n for n, word in enumerate(vocabulary)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 1}
+    config = BertConfig(vocab_size=len(vocabulary), num_attention_heads=2, **sizes)
+    BertModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def tiny_vectors(tmp_path_factory):
+    path, draw = tmp_path_factory.mktemp("vectors") / "glove.txt", random.Random(0)
+    words = [*TERMS, *WORDS, *OPENINGS, "is", "build", "fit", "but"]
+    rows = (" ".join([word, *(f"{draw.gauss():.3f}" for _ in range(12))]) for word in words)
+    path.write_text("\n".join(rows))
+    return str(path)
+
+
+@pytest.fixture(scope="session")
+def tiny_atlx(labels, tiny_vectors):
+    """The fields of an experiment that takes a moment a cell."""
+    test = labels.with_name("test.csv")
+    rows = (f"a {t} is {w},{TERMS[t]},{WORDS[w]}\n" for t, w in product(TERMS, WORDS))
+    test.write_text("text,category,polarity\n" + "".join(rows))
+    fields = {"architecture": "atlx", "data": [str(labels)], "vectors": tiny_vectors, "width": 8}
+    return fields | {"epochs": 3, "precision": "float32", "test": str(test)}
+
+
+@pytest.fixture
+def no_public_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("RAY_ABSA_DATA", str(tmp_path / "none"))
 
 
 def run(*arguments, prefix=(), **options):

@@ -4,36 +4,29 @@ import json
 import os
 import re
 import shlex
-import shutil
 import signal
-import subprocess
 import sys
-import time
 from contextlib import suppress
 
 import psutil
 import pytest
-from conftest import COMMAND, ROOT, run, scored_rows
+from conftest import (
+    COMMAND,
+    ISOLATED,
+    ROOT,
+    is_alive,
+    needs,
+    run,
+    scored_rows,
+    started,
+    titled,
+    wait_for,
+)
 
 import ray_absa
 
 ROWS = 40_000
 PARTS = 10
-# A network of its own, with nothing but loopback.
-ISOLATED = [
-    "unshare",
-    "--map-root-user",
-    "--net",
-    "sh",
-    "-c",
-    'ip link set lo up && exec "$@"',
-    "-",
-]
-
-
-def needs(*command):
-    if not shutil.which(command[0]) or subprocess.run(command, capture_output=True).returncode:
-        pytest.skip(f"cannot run {shlex.join(command)}")
 
 
 @pytest.fixture(scope="module")
@@ -65,49 +58,30 @@ def stored(out):
 
 @pytest.fixture
 def running(dump, tmp_path):
-    """A run that has stored some parts, and the processes that it has started."""
-    driver = psutil.Popen(
-        [*COMMAND, *arguments(dump, tmp_path)],
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-    )
-    deadline = time.monotonic() + 200
-    while len(stored(tmp_path)) < 2:
-        assert driver.poll() is None, driver.stderr.read()
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    children = driver.children(recursive=True)
-    yield driver, children
-    for process in (driver, *children):
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
-    driver.stderr.close()
-
-
-def survivors(processes):
-    deadline = time.monotonic() + 60
-    while True:
-        alive = []
-        for process in processes:
-            with suppress(psutil.NoSuchProcess):
-                if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                    alive.append(process)
-        if not alive or time.monotonic() > deadline:
-            return alive
-        time.sleep(0.2)
+    """A run that has stored some parts, and its log."""
+    log = dump.with_name("stderr")
+    with (
+        log.open("w") as stderr,
+        started(*COMMAND, *arguments(dump, tmp_path), stderr=stderr) as driver,
+    ):
+        wait_for(lambda: len(stored(tmp_path)) >= 2 or not is_alive(driver))
+        assert is_alive(driver), log.read_text()
+        yield driver, log
 
 
 @pytest.mark.parametrize("fault", ["ctrl-c", "kill -9"])
 def test_a_stopped_driver_resumes(running, dump, undisturbed, tmp_path, fault):
-    driver, children = running
+    driver, log = running
+    children = set(driver.children(recursive=True))
     if fault == "ctrl-c":
         os.killpg(driver.pid, signal.SIGINT)
     else:
+        # Ray's two agents linger, trying to report the death.
+        children -= set(titled(driver, r"^ray::\w+Agent"))
         driver.kill()
     assert driver.wait(60) != 0
-    assert survivors(children) == []
-    assert "Traceback" not in driver.stderr.read()
+    wait_for(lambda: not any(map(is_alive, children)), 60)
+    assert "Traceback" not in log.read_text()
     assert not (tmp_path / "scores").exists() and not (tmp_path / "summary.json").exists()
     kept = stored(tmp_path)
     assert 2 <= len(kept) < PARTS
@@ -117,14 +91,12 @@ def test_a_stopped_driver_resumes(running, dump, undisturbed, tmp_path, fault):
 
 
 def test_killed_workers_lose_nothing(running, undisturbed, tmp_path):
-    driver, children = running
-    killed = []
-    for process in children:
+    driver, _ = running
+    scorers = titled(driver, "^ray::MapWorker")
+    for process in (*scorers, *titled(driver, "^ray::Read")):
         with suppress(psutil.NoSuchProcess):
-            if re.match(r"ray::(MapWorker|Read)", title := " ".join(process.cmdline())):
-                process.kill()
-                killed.append(title)
-    assert any("MapWorker" in title for title in killed)
+            process.kill()
+    assert scorers
     assert len(stored(tmp_path)) < PARTS
     assert driver.wait(200) == 0
     assert scored_rows(tmp_path) == undisturbed

@@ -1,5 +1,4 @@
 import json
-import shutil
 from datetime import date
 
 import pytest
@@ -127,24 +126,18 @@ def test_report_redraws(scored):
     assert "--keep" in run("report", scored, "--group-by", "stars").stderr
 
 
-def test_the_page_draws_and_review_text_stays_text(scored):
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("no Chromium on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        # Without the page's content policy, so that the escaping alone is tested.
-        page = browser.new_context(bypass_csp=True).new_page()
-        requests = []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((scored / "report.html").as_uri())
-        assert page.title() == "What customers say"
-        assert page.locator("script, img").count() == 0
-        assert SCRIPT in page.inner_text("#negative")
-        assert "<script>alert(2)</script>" in page.inner_text("#negative")
-        assert REVIEWS[3][1] in page.inner_text("#groups")
-        assert page.locator("#positive mark").first.inner_text().lower().startswith("burger")
-        for drawn in ("#positive .bar .positive", "#categories .bar", "#trend polyline"):
-            assert page.locator(drawn).first.bounding_box()["width"] > 20
-        assert len(requests) == 1
+def test_the_page_draws_and_review_text_stays_text(scored, browser):
+    # Without the page's content policy, so that the escaping alone is tested.
+    page = browser.new_context(bypass_csp=True).new_page()
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((scored / "report.html").as_uri())
+    assert page.title() == "What customers say"
+    assert page.locator("script, img").count() == 0
+    assert SCRIPT in page.inner_text("#negative")
+    assert "<script>alert(2)</script>" in page.inner_text("#negative")
+    assert REVIEWS[3][1] in page.inner_text("#groups")
+    assert page.locator("#positive mark").first.inner_text().lower().startswith("burger")
+    for drawn in ("#positive .bar .positive", "#categories .bar", "#trend polyline"):
+        assert page.locator(drawn).first.bounding_box()["width"] > 20
+    assert len(requests) == 1

@@ -169,31 +169,3 @@ def test_a_break_while_results_are_moved_is_mended(out):
     (out / "summary.json").unlink()
     assert ray_absa.score(EXAMPLE, out)["rows"] == len(rows)
     assert scored_rows(out) == rows
-
-
-def test_s3(monkeypatch, out):
-    import boto3
-    from moto.server import ThreadedMotoServer
-
-    server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
-    server.start()
-    try:
-        monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{server.get_host_and_port()[1]}")
-        monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
-        monkeypatch.setenv("AWS_DEFAULT_REGION", "us-east-1")
-        for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
-            monkeypatch.setenv(name, "testing")
-        client = boto3.client("s3")
-        client.create_bucket(Bucket="shop")
-        client.put_object(Bucket="shop", Key="in/a.csv.gz", Body=gzip.compress(b"text\ngood tea"))
-        client.put_object(Bucket="shop", Key="in/b c.jsonl", Body=b'{"text": "bad tea"}')
-        for url, engine, texts in (
-            ("s3://shop/in/a.csv.gz", "local", ["good tea"]),
-            ("s3://shop/in/*.jsonl", "local", ["bad tea"]),
-            ("s3://shop/in/", "ray", ["good tea", "bad tea"]),
-        ):
-            assert run("score", url, "-o", out, "--overwrite", "--engine", engine).returncode == 0
-            assert [row["text"] for row in scored_rows(out)] == texts
-        assert "no file of reviews" in run("score", "s3://shop/none", "-o", out).stderr
-    finally:
-        server.stop()

@@ -1,72 +1,40 @@
 import json
 import os
-import string
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
 import torch
-import yaml
-from conftest import ROOT, run, verdicts
-from transformers import BertConfig, BertModel, BertTokenizer
+from conftest import TERMS, WORDS, run, verdicts
 
 import ray_absa
-from ray_absa import InputError
 from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.torch_runtime import tensors
 from ray_absa.records import CategoryLabel, Example, TermLabel
+from ray_absa.storage import Place
 from ray_absa.text.document import Document
 from ray_absa.training import loop
 from ray_absa.training.contrasts import make_contrasts
 from ray_absa.training.corpus import gather
 from ray_absa.training.distill import distill
 from ray_absa.training.evaluation import evaluate
+from ray_absa.training.live import LiveModel
 from ray_absa.training.objective import Objective
 from ray_absa.training.one_pass import fit_one_pass
-from ray_absa.training.spec import DistillSpec, TrainSpec, UnlabelledSource
-from ray_absa.training.start import LiveModel, starting_model
+from ray_absa.training.spec import DistillSpec, OnePassSpec, UnlabelledSource
+from ray_absa.training.start import starting_model
 from ray_absa.training.unlabelled import choose_sentences
 
-TERMS = {"zip": "build", "seam": "build", "sleeve": "fit", "collar": "fit"}
-WORDS = {"great": "positive", "lovely": "positive", "awful": "negative", "poor": "negative"}
-OPENINGS = ["the", "this", "my", "its", "that", "our"]
-
-
-@pytest.fixture(autouse=True)
-def no_public_data(monkeypatch, tmp_path):
-    monkeypatch.setenv("RAY_ABSA_DATA", str(tmp_path / "none"))
+pytestmark = pytest.mark.usefixtures("no_public_data")
 
 
 @pytest.fixture(scope="module")
-def labels(tmp_path_factory):
-    path = tmp_path_factory.mktemp("labels") / "coats.csv"
-    rows = [
-        f"{opening} {term} is {word},{term},{TERMS[term]},{WORDS[word].title()}\n"
-        for opening, term, word in product(OPENINGS, TERMS, WORDS)
-    ]
-    path.write_text("text,term,category,polarity\n" + "".join(rows))
-    return path
-
-
-@pytest.fixture(scope="module")
-def tiny(tmp_path_factory, labels):
-    folder = tmp_path_factory.mktemp("encoder")
-    special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
-    vocabulary = [*special, *TERMS, *WORDS, *OPENINGS, "is", *string.ascii_lowercase]
-    BertTokenizer({word: n for n, word in enumerate(vocabulary)}).save_pretrained(folder)
-    torch.manual_seed(0)
-    sizes = {
-        "hidden_size": 64,
-        "intermediate_size": 64,
-        "num_hidden_layers": 1,
-        "num_attention_heads": 2,
-    }
-    BertModel(BertConfig(vocab_size=len(vocabulary), **sizes)).save_pretrained(folder)
-    return TrainSpec(
+def tiny(tiny_encoder, labels):
+    return OnePassSpec(
         data=[str(labels)],
-        encoder=str(folder),
+        encoder=tiny_encoder,
         epochs=8,
         batch_tokens=48,
         head_width=16,
@@ -79,7 +47,7 @@ def tiny(tmp_path_factory, labels):
 
 def fitted(spec, checkpoint):
     corpus = gather(spec)
-    return fit_one_pass(spec, corpus, corpus.train, checkpoint)
+    return fit_one_pass(spec, corpus, corpus.train, loop.Share(Place.of(checkpoint)))
 
 
 def same_weights(left, right):
@@ -111,7 +79,7 @@ def test_one_seed_gives_one_model_even_after_a_break(tiny, tmp_path, monkeypatch
     assert len(steps) < 30
 
 
-def test_the_best_epoch_on_dev_is_kept(tmp_path):
+def test_the_best_epoch_on_dev_is_kept():
     model = torch.nn.Linear(1, 1)
     scores, seen = iter([0.1, 0.9, 0.5]), []
 
@@ -120,12 +88,12 @@ def test_the_best_epoch_on_dev_is_kept(tmp_path):
         return next(scores)
 
     optimizer = torch.optim.SGD(model.parameters(), 0.1)
-    options = {"warmup": 0, "seed": 0, "checkpoint": tmp_path / "a.pt"}
+    options = {"schedule": loop.Schedule(0, patience=1), "share": loop.Share()}
     loop.fit(
         model,
         optimizer,
-        epochs=[[0]] * 3,
-        loss_of=lambda _: model.bias.sum(),
+        epochs=[[0]] * 9,
+        loss_of=lambda *_: model.bias.sum(),
         dev_score=dev_score,
         **options,
     )
@@ -167,10 +135,10 @@ def test_the_regularisers_follow_the_papers(tiny):
     documents = [Document(example.text)]
     encoded = encode(documents)
     batch = encoded.batch(np.array([0]))
-    inputs = tensors(batch, torch.device("cpu"))
-    outputs = live.network.eval()(*inputs)
+    inputs = tensors(batch.inputs, torch.device("cpu"))
+    outputs = live.network.eval()(**inputs)
     parts = Objective(live.config, encode, tiny).parts(
-        outputs, inputs[1], [example], documents, encoded, batch
+        outputs, inputs["mask"], [example], documents, encoded, batch
     )
 
     alpha, guess = outputs.attention[0, 2], outputs.local_context[0, 2].sigmoid()
@@ -287,13 +255,3 @@ def test_torch_loads_the_same_weights_as_the_graph(analyzer, device):
     for left, right in zip(other.analyze(texts), analyzer.analyze(texts), strict=True):
         for a, b in zip(left.opinions, right.opinions, strict=True):
             assert a.probabilities == pytest.approx(b.probabilities, abs=0.05)
-
-
-def test_specs(write):
-    for path in (ROOT / "jobs").glob("*.yaml"):
-        schema = DistillSpec if "teacher" in yaml.safe_load(path.read_text()) else TrainSpec
-        assert schema.read(path, ["seed=7", "dev_share=0.2"]).seed == 7
-    with pytest.raises(InputError, match="epoch: Extra inputs"):
-        TrainSpec.read(write("a.yaml", "data: [a.csv]\nepoch: 3"))
-    with pytest.raises(InputError, match="KEY=VALUE"):
-        TrainSpec.of({"data": ["a.csv"]}, ["epochs"])

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ray_absa import __version__
-from ray_absa.cli import data, lexicon, predict, score, train
+from ray_absa.cli import data, evaluate, jobs, lexicon, predict, score, serve, submit
 from ray_absa.cli.terminal import printable
 from ray_absa.errors import InputError
 
@@ -17,15 +17,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (
-    predict.predict,
-    score.score,
-    score.report,
-    train.train,
-    train.distill,
-    train.evaluate,
-):
+for command in (predict.predict, score.score, score.report, serve.serve, evaluate.evaluate):
     app.command()(command)
+jobs.add_commands(app)
+app.command()(submit.submit)
+app.add_typer(submit.app, name="jobs")
 app.add_typer(data.app, name="data")
 app.add_typer(lexicon.app, name="lexicon")
 

@@ -15,12 +15,13 @@ _SHOWN_MISALIGNED = 3
 @app.command("list")
 def list_sets() -> None:
     """List the public sets, and which are here."""
-    from ray_absa.data.catalog import catalog, data_folder
+    from ray_absa.data.catalog import catalog
+    from ray_absa.paths import data_location, shown
 
-    print(f"Data folder: {data_folder()}")
+    print(f"Data folder: {shown(data_location())}")
     rows = []
     for name, public in catalog().items():
-        here = all(file.local_path.exists() for file in public.files.values())
+        here = all(file.is_present() for file in public.files.values())
         rows.append(
             (name, ", ".join(public.files), "yes" if here else "no", public.credit, public.terms)
         )

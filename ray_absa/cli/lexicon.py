@@ -1,4 +1,4 @@
-"""`lexicon merge`."""
+"""`lexicon merge`, `adapt` and `evaluate`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from ray_absa.cli import terminal
-from ray_absa.errors import InputError
+from ray_absa.cli.jobs import run_and_show
+from ray_absa.errors import InputError, needs_extra
 
 app = typer.Typer(help="Sentiment lexicons.", no_args_is_help=True)
 
@@ -25,8 +26,95 @@ def merge(
     """Merge lexicons as the ATLX paper does. With none named, all four from the data folder."""
     from ray_absa.lexicon.sources import merge_files
 
-    if output.exists() and not overwrite:
-        raise InputError(f"{output} exists. Pass --overwrite to replace it.")
+    _check_free(output, overwrite)
     lexicon = merge_files(mpqa, opener, opinion_lexicon, vader)
-    lexicon.write(output)
+    output.write_bytes(lexicon.to_csv().encode())
     print(f"Wrote {len(lexicon.entries):,} words from {', '.join(lexicon.columns)} to {output}.")
+
+
+@app.command()
+def adapt(
+    reviews: Annotated[list[str], typer.Argument(help="Anything that score takes.")],
+    output: Annotated[str, typer.Option("--output", "-o", help="The CSV file to write.")],
+    lexicon: Annotated[
+        str | None, typer.Option(help="The one to start from. By default the model's own.")
+    ] = None,
+    method: Annotated[
+        str, typer.Option(help="Or the ATLX paper's: binary, ternary, add, mean, concatenate.")
+    ] = "self-seeded",
+    per_aspect: Annotated[
+        bool, typer.Option("--per-aspect", help="Also learn each word's polarity by category.")
+    ] = False,
+    vectors: Annotated[
+        str | None, typer.Option(help="Word vectors, in place of training them.")
+    ] = None,
+    text_column: Annotated[str | None, typer.Option(help="By default, found by name.")] = None,
+    model: terminal.Model = None,
+    categories: terminal.Categories = None,
+    settings: terminal.Settings = None,
+    address: terminal.Address = None,
+    overwrite: terminal.Overwrite = False,
+) -> None:
+    """Fit a lexicon to the domain of some unlabelled reviews, and show what changed."""
+    from ray_absa.distributed.jobs import Job
+    from ray_absa.specs import with_settings
+
+    fields = {
+        "reviews": reviews,
+        "output": output,
+        "lexicon": lexicon,
+        "method": method,
+        "per_aspect": per_aspect,
+        "vectors": vectors,
+        "text_column": text_column,
+        "model": model,
+        "categories": categories,
+        "overwrite": overwrite,
+    }
+    run_and_show(Job.of(with_settings(fields, settings or ()), "The command", "adapt"), address)
+
+
+@app.command()
+def evaluate(
+    lexicon: Annotated[str, typer.Argument(help="The lexicon to measure.")],
+    gold: Annotated[
+        str | None, typer.Option(help="By default the ATLX authors' gold lexicon for laptops.")
+    ] = None,
+    plot: Annotated[Path | None, typer.Option(help="A PNG file, for the polarities.")] = None,
+    as_json: terminal.AsJson = False,
+    overwrite: terminal.Overwrite = False,
+) -> None:
+    """Measure a lexicon against a gold one."""
+    from ray_absa.data.catalog import public_path
+    from ray_absa.lexicon.files import read_lexicon
+
+    with needs_extra("train"):
+        from ray_absa.adaptation.evaluation import evaluate_lexicon, paired_values
+
+    pair = read_lexicon(lexicon), read_lexicon(gold or public_path("bao-lexicons", "gold"))
+    figures = evaluate_lexicon(*pair)
+    if plot:
+        from ray_absa.report.plots import polarity_plot
+
+        _check_free(plot, overwrite)
+        ours, theirs = zip(*paired_values(*pair).values(), strict=True)
+        plot.write_bytes(polarity_plot({Path(lexicon).stem: ours, "gold": theirs}))
+    if as_json:
+        terminal.print_json(figures)
+        return
+    names = [name for name in figures["all"] if name != "words"]
+    terminal.print_table(
+        ["", *(f"{part} ({m['words']} words)".replace("_", " ") for part, m in figures.items())],
+        [
+            (
+                name.replace("_", " "),
+                *(f"{m[name]:.2%}" if name in m else "" for m in figures.values()),
+            )
+            for name in names
+        ],
+    )
+
+
+def _check_free(path: Path, overwrite: bool) -> None:
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists. Pass --overwrite to replace it.")

@@ -1,12 +1,12 @@
 """`score` and `report`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
 from ray_absa.cli import terminal
+from ray_absa.paths import below, shown
 
 GroupBy = Annotated[str | None, typer.Option(help="A column to compare across, such as product.")]
 DateColumn = Annotated[str | None, typer.Option(help="A column of dates, for the trend.")]
@@ -40,8 +40,9 @@ def score(
     engine: Annotated[
         Literal["auto", "local", "ray"], typer.Option(help="auto starts Ray for a large input.")
     ] = "auto",
-    address: Annotated[str | None, typer.Option(help="A Ray cluster: HOST:PORT or auto.")] = None,
-    workers: Annotated[int | None, typer.Option(help="By default, one for each core.")] = None,
+    address: terminal.Address = None,
+    workers: terminal.Workers = None,
+    gpus_per_worker: terminal.GpusPerWorker = None,
     device: terminal.Device = "auto",
     overwrite: terminal.Overwrite = False,
 ) -> None:
@@ -67,17 +68,18 @@ def score(
             engine=engine,
             address=address,
             workers=workers,
+            gpus_per_worker=gpus_per_worker,
             device=device,
             overwrite=overwrite,
         )
     except KeyboardInterrupt:
         print("Stopped. The same command resumes.", file=sys.stderr)
         raise
-    _show(summary, Path(output))
+    show_summary(summary, output)
 
 
 def report(
-    output: Annotated[Path, typer.Argument(help="A folder that score wrote.")],
+    output: Annotated[str, typer.Argument(help="A folder that score wrote.")],
     group_by: GroupBy = None,
     date_column: DateColumn = None,
     date_format: DateFormat = None,
@@ -88,11 +90,13 @@ def report(
     print(redraw(output, group_by=group_by, date_column=date_column, date_format=date_format))
 
 
-def _show(summary: dict[str, Any], output: Path) -> None:
+def show_summary(summary: dict[str, Any], output: str) -> None:
     counts = (f"{n:,} {name.replace('_', ' ')}" for name, n in summary["outcomes"].items() if n)
     print(f"{summary['rows']:,} rows in {summary['seconds']} s: {', '.join(counts)}.")
     print(f"{summary['opinions']:,} opinions.")
     for title, polarity in (("praised", "positive"), ("criticised", "negative")):
         terms = [f"{t['aspect']} ({t[polarity]:,})" for t in summary[f"most_{title}"][:5]]
         print(terminal.printable(f"Most {title}: {', '.join(terms) or 'nothing'}"))
-    print(f"Report: {output / 'report.html'}\nScores: {output / 'scores'}")
+    print(
+        f"Report: {below(shown(output), 'report.html')}\nScores: {below(shown(output), 'scores')}"
+    )

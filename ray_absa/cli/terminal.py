@@ -3,21 +3,26 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-Model = Annotated[Path | None, typer.Option(help="A model folder. By default, the bundled model.")]
-Lexicon = Annotated[Path | None, typer.Option(help="A CSV lexicon, in place of the model's own.")]
+Model = Annotated[str | None, typer.Option(help="A model folder. By default, the bundled model.")]
+Lexicon = Annotated[str | None, typer.Option(help="A CSV lexicon, in place of the model's own.")]
 Overrides = Annotated[
-    Path | None, typer.Option(help="A CSV file of corrections: word, polarity and maybe aspect.")
+    str | None, typer.Option(help="A CSV file of corrections: word, polarity and maybe aspect.")
 ]
 Categories = Annotated[
     str | None,
     typer.Option(help="Detect only these: a domain such as restaurant, or a list like food,price."),
 ]
 Device = Annotated[str, typer.Option(help="auto, cpu or cuda.")]
+Address = Annotated[str | None, typer.Option(help="A Ray cluster: HOST:PORT or auto.")]
+Workers = Annotated[int | None, typer.Option(help="How many Ray workers to use.")]
+GpusPerWorker = Annotated[float | None, typer.Option(help="From 0 to 1, such as 0.25.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", help="KEY=VALUE, to override a key. May be repeated.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace an earlier result.")]
 

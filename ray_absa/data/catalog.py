@@ -11,27 +11,38 @@ import yaml
 from pydantic import BaseModel
 
 from ray_absa.errors import InputError
+from ray_absa.paths import below, data_location, expand, fetched, is_remote, shown
+from ray_absa.storage import Place
 
 SPLITS = ("train", "dev", "test")
 
 
 class PublicFile(BaseModel):
     path: str
-    sha256: str
+    sha256: str | None
     url: str | None = None
 
     @property
+    def location(self) -> str:
+        return below(expand(data_location()), self.path)
+
+    @property
     def local_path(self) -> Path:
-        return data_folder() / self.path
+        return Path(fetched(self.location))
+
+    def is_present(self) -> bool:
+        return Place.of(self.location).is_file()
 
     def is_intact(self) -> bool:
-        return self.local_path.is_file() and sha256_of(self.local_path) == self.sha256
+        return self.is_present() and self.sha256 in (None, sha256_of(self.local_path))
 
     def download(self) -> None:
         """Fetch the file unless it is there. It gets its name only once its checksum holds."""
-        target = self.local_path
         if self.is_intact():
             return
+        if is_remote(self.location):
+            raise InputError("RAY_ABSA_DATA is remote. Download to a folder, and copy that there.")
+        target = self.local_path
         if target.exists():
             raise InputError(f"{target} is not the published file. Move it away and try again.")
         if self.url is None:
@@ -41,7 +52,7 @@ class PublicFile(BaseModel):
         try:
             with urllib.request.urlopen(self.url, timeout=60) as reply, partial.open("wb") as out:
                 shutil.copyfileobj(reply, out)
-            if (found := sha256_of(partial)) != self.sha256:
+            if self.sha256 not in (None, found := sha256_of(partial)):
                 raise InputError(f"{self.url} has the checksum {found}, not {self.sha256}.")
             partial.replace(target)
         except OSError as error:
@@ -59,10 +70,6 @@ class PublicSet(BaseModel):
     @property
     def is_labelled(self) -> bool:
         return "train" in self.files
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("RAY_ABSA_DATA") or "~/.cache/ray-absa/data").expanduser()
 
 
 def sha256_of(path: Path) -> str:
@@ -87,12 +94,8 @@ def public_path(name: str, part: str) -> Path:
     files = public_set(name).files
     if part not in files:
         raise InputError(f"{name} has no {part} split, only: {', '.join(files)}.")
-    path = files[part].local_path
-    if not path.is_file():
-        raise InputError(f"{path} is missing. Run: ray-absa data download {name}")
-    return path
-
-
-def expand(path: str) -> str:
-    """A spec's path, with `~` and `$RAY_ABSA_DATA` filled in."""
-    return os.path.expanduser(path.replace("$RAY_ABSA_DATA", str(data_folder())))
+    if not files[part].is_present():
+        raise InputError(
+            f"{shown(files[part].location)} is missing. Run: ray-absa data download {name}"
+        )
+    return files[part].local_path

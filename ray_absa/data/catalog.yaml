@@ -212,3 +212,23 @@ vader:
       path: lexicons/vader_lexicon.txt
       url: https://raw.githubusercontent.com/cjhutto/vaderSentiment/44fc044cd877310ee8278a0eadf34bcd50d41d06/vaderSentiment/vader_lexicon.txt
       sha256: ec636f884f36b5de6a4d681b2f61c08c2ec90eeb440472033f3307d0d6fa8bc9
+bao-lexicons:
+  credit: Bao, Lambert and Badia
+  terms: not stated; the merged table's sources keep their own terms
+  files:
+    merged:
+      path: lexicons/bao/lexicon_table_v2.csv
+      url: https://raw.githubusercontent.com/LingxB/atlx/7a492b8b3ad55136d85a949c20d0f05192eba8da/data/processed/lexicon_v2/lexicon_table_v2.csv
+      sha256: 099eda6ec46797fb885f7cd76619793e508edf385c0b4240dd6a25e3c172a60a
+    gold:
+      path: lexicons/bao/lexicon_table_dalx_15_gold_v2.csv
+      url: https://raw.githubusercontent.com/LingxB/dalx/174d55c76b44f22c12a2ee4d27c44d4982975b76/data/output/lexicon_table_dalx_15_gold_v2.csv
+      sha256: ad9e59e75ca62b11fb79f41c66dbfab6e07c5eb0021f26c8768bfa34645ffd37
+glove-840b:
+  credit: Pennington, Socher and Manning 2014
+  terms: see the GloVe project's page
+  files:
+    vectors:
+      path: vectors/glove.840B.300d.zip
+      url: https://nlp.stanford.edu/data/glove.840B.300d.zip
+      sha256: null  # not pinned: only the zip's own CRC guards it

@@ -19,7 +19,7 @@ def check(sources: Sequence[str]) -> dict[str, Any]:
     sources = sources or [
         name
         for name, public in catalog().items()
-        if public.is_labelled and all(file.local_path.exists() for file in public.files.values())
+        if public.is_labelled and all(file.is_present() for file in public.files.values())
     ]
     if not sources:
         raise InputError("No labelled set has been downloaded. Run: ray-absa data download")

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ray_absa.data.files import InputFile
+from ray_absa.data.files import InputFile, find_files
 from ray_absa.data.formats import open_tables
 from ray_absa.data.table import Record, Table, cell_text, column_key
 from ray_absa.errors import InputError
+from ray_absa.text.markup import strip_markup
+from ray_absa.text.segments import split_sentences
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +78,14 @@ def plan_sources(files: Sequence[InputFile], wanted: Columns) -> list[Source]:
     if not sources:
         raise InputError("The input holds no reviews.")
     return sources
+
+
+def review_sentences(inputs: Sequence[str], text_column: str | None) -> Iterator[str]:
+    """Without markup."""
+    for source in plan_sources(find_files(inputs), Columns(text_column)):
+        for review in source.reviews():
+            text = strip_markup(review.text).text if review.text and not review.error else ""
+            yield from (text[start:end] for start, end in split_sentences(text))
 
 
 def _find_columns(table: Table, wanted: Columns) -> Columns:

@@ -14,6 +14,7 @@ import pyarrow as pa
 from pyarrow import fs
 
 from ray_absa.errors import InputError
+from ray_absa.paths import expand, shown
 
 log = logging.getLogger(__name__)
 
@@ -68,13 +69,14 @@ def find_files(
 ) -> list[InputFile]:
     """Each file once, in order. Folders and globs pass over the run's own output."""
     files: dict[str, InputFile] = {}
-    for name in map(str, inputs):
+    for name in map(expand, inputs):
         try:
-            found = _remote(name) if "://" in name else _local(name, is_output)
+            found = _remote(name, is_output) if "://" in name else _local(name, is_output)
         except (OSError, pa.ArrowException) as error:
-            raise InputError(f"Cannot read {name}: {error}") from error
+            cause = str(error).replace(name, "it")
+            raise InputError(f"Cannot read {shown(name)}: {cause}") from None
         if not found:
-            raise InputError(f"There is no file of reviews at {name}.")
+            raise InputError(f"There is no file of reviews at {shown(name)}.")
         for file in found:
             files.setdefault(file.path, file)
     return list(files.values())
@@ -85,7 +87,6 @@ def _local(name: str, is_output: Callable[[Path], bool]) -> list[InputFile]:
         path = Path(name).resolve()
         return InputFile(name, fs.LocalFileSystem(), str(path), path.stat().st_size, None)
 
-    name = os.path.expanduser(name)
     if os.path.isfile(name):
         if is_output(Path(name).resolve()):
             raise InputError(f"{name} is where the output would go. Choose another output folder.")
@@ -103,7 +104,7 @@ def _local(name: str, is_output: Callable[[Path], bool]) -> list[InputFile]:
     return _data_files(files) if os.path.isdir(name) else files
 
 
-def _remote(url: str) -> list[InputFile]:
+def _remote(url: str, is_output: Callable[[Path], bool]) -> list[InputFile]:
     location, mark, options = url.partition("?")
     fixed = (
         location.partition("*")[0].rpartition("/")[0] if "*" in location else location.rstrip("/")
@@ -119,6 +120,7 @@ def _remote(url: str) -> list[InputFile]:
         return [file(info)]
     below = filesystem.get_file_info(fs.FileSelector(root, allow_not_found=True, recursive=True))
     files = [file(info) for info in sorted(below, key=lambda info: info.path) if info.is_file]
+    files = [file for file in files if not is_output(Path(file.path))]
     if "*" not in location:
         return _data_files(files)
     pattern = root + location.removeprefix(fixed)

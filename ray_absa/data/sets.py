@@ -8,6 +8,7 @@ from ray_absa.data.catalog import catalog, public_path
 from ray_absa.data.labelled import LabelledFile
 from ray_absa.data.public_formats import read_hu_liu, read_three_lines, read_xml
 from ray_absa.errors import InputError
+from ray_absa.paths import fetched, shown
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
@@ -19,9 +20,11 @@ def read_labelled(source: str | Path, split: str = "test") -> LabelledFile:
         file.examples = [replace(example, domain=public.domain) for example in file.examples]
         return file
 
-    path = Path(source)
+    path = Path(fetched(source))
     if not path.is_file():
-        raise InputError(f"{source} is neither a file nor a public set (see: ray-absa data list).")
+        raise InputError(
+            f"{shown(source)} is neither a file nor a public set (see: ray-absa data list)."
+        )
     suffixes = [suffix.lower() for suffix in path.suffixes]
     if path.suffix.lower() in (".seg", ".raw", ".txt"):
         file = read_three_lines(path) if b"$T$" in path.read_bytes() else read_hu_liu(path)
@@ -46,6 +49,6 @@ def public_test_sentences() -> list[str]:
     return [
         example.text
         for name, public in catalog().items()
-        if "test" in public.files and public.files["test"].local_path.is_file()
+        if "test" in public.files and public.files["test"].is_present()
         for example in read_labelled(name, "test").examples
     ]

@@ -22,10 +22,16 @@ _ALWAYS = {
     "RAY_USAGE_STATS_REPORT_URL": "disabled",  # a head reports even that it will not report
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # under `uv run`, Ray would upload the current folder
     "RAY_DATA_DISABLE_PROGRESS_BARS": "1",
+    "RAY_CHDIR_TO_TRIAL_DIR": "0",  # so that a spec's relative paths hold on the workers
+    "RAY_TRAIN_HEALTH_CHECK_INTERVAL_S": "0.5",
+    "TUNE_DISABLE_AUTO_CALLBACK_LOGGERS": "1",
+    "TUNE_DISABLE_SIGINT_HANDLER": "1",
+    "TUNE_GLOBAL_CHECKPOINT_S": "5",
 }
 _PRIVATE = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on Linux too: bind to loopback alone
     "RAY_AUTH_MODE": "token",
+    "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
     "RAY_worker_niceness": "0",
     "RAY_prestart_worker_first_driver": "0",
 }
@@ -42,7 +48,7 @@ def ray_runtime(address: str | None, cores: int) -> Iterator[None]:
         yield
         return
     with ExitStack() as stack:
-        stack.enter_context(_environment(_ALWAYS))
+        stack.enter_context(environment(_ALWAYS))
         stack.callback(lambda: "ray" in sys.modules and sys.modules["ray"].shutdown())
         if address:
             _join(address)
@@ -51,13 +57,26 @@ def ray_runtime(address: str | None, cores: int) -> Iterator[None]:
         yield
 
 
-def _start_private(cores: int, stack: ExitStack) -> None:
+def quiet_ray() -> None:
+    """Ray's libraries set up their own loggers when they are imported, so call this after."""
+    for name in ("ray", "ray.data", "ray.serve", "ray.train", "ray.tune"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+
+
+def ray_failure(error: BaseException) -> InputError:
+    cause = str(error).strip().splitlines()[-1]
+    return InputError(f"Ray could not finish: {cause}\nThe same command resumes.")
+
+
+def private_home(stack: ExitStack) -> str:
+    """Keep Ray on this machine while `stack` lasts. Start it with this folder as its HOME."""
     parent = tempfile.gettempdir()
     parent = "/tmp" if len(parent) > _LONGEST_TEMP_PATH and os.name == "posix" else parent
     home = stack.enter_context(
         tempfile.TemporaryDirectory(prefix="absa", dir=parent, ignore_cleanup_errors=True)
     )
-    stack.enter_context(_environment(_PRIVATE | {"RAY_AUTH_TOKEN": _token()}))
+    stack.enter_context(environment(_ALWAYS | _PRIVATE | {"RAY_AUTH_TOKEN": _token()}))
+    stack.enter_context(environment({"PYTHONUSERBASE": site.getuserbase()}))
     import ray
     from ray._private import ray_constants
 
@@ -68,13 +87,15 @@ def _start_private(cores: int, stack: ExitStack) -> None:
 
     # Without this file in its home, Ray asks the clouds' metadata addresses where it is running.
     Path(home, "ray_bootstrap_config.yaml").write_text("{}\n")
-    own_home = Path.home()
-    kept = {  # what workers would otherwise look for in the new home
-        "AWS_SHARED_CREDENTIALS_FILE": own_home / ".aws/credentials",
-        "AWS_CONFIG_FILE": own_home / ".aws/config",
-        "PYTHONUSERBASE": Path(site.getuserbase()),
-    }
-    with _environment({"HOME": home} | {k: os.environ.get(k, str(v)) for k, v in kept.items()}):
+    return home
+
+
+def _start_private(cores: int, stack: ExitStack) -> None:
+    home = private_home(stack)
+    import ray
+
+    workers = {"env_vars": {"HOME": str(Path.home())}}  # for their credentials and caches
+    with environment({"HOME": home}):
         ray.init(
             address="local",
             num_cpus=cores,
@@ -82,6 +103,7 @@ def _start_private(cores: int, stack: ExitStack) -> None:
             object_store_memory=max(_LEAST_STORE_BYTES, cores * _STORE_BYTES_PER_CORE),
             log_to_driver=False,
             logging_level=logging.ERROR,
+            runtime_env=workers,
             _temp_dir=home,
         )
 
@@ -110,7 +132,7 @@ def _token() -> str:
 
 
 @contextmanager
-def _environment(values: Mapping[str, str]) -> Iterator[None]:
+def environment(values: Mapping[str, str]) -> Iterator[None]:
     before = {name: os.environ.get(name) for name in values}
     os.environ.update(values)
     try:

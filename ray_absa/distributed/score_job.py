@@ -8,15 +8,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
 
-from pyarrow import parquet
-
 from ray_absa import __version__
 from ray_absa.data.dumps import Columns, Source, plan_sources
 from ray_absa.data.files import find_files
+from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import InputError
-from ray_absa.inference.loading import Setup
-from ray_absa.inference.runtime import available_cores, has_cuda
+from ray_absa.inference.analyzer import needs_aspects
+from ray_absa.inference.folder import ModelFolder
+from ray_absa.inference.loading import Setup, analyzer_type
 from ray_absa.progress import progress_bar
 from ray_absa.report.page import render
 from ray_absa.report.tally import ReportOptions, tally
@@ -52,6 +52,7 @@ def score(
     engine: Engine = "auto",
     address: str | None = None,
     workers: int | None = None,
+    gpus_per_worker: float | None = None,
     device: str = "auto",
     overwrite: bool = False,
 ) -> dict[str, Any]:
@@ -60,9 +61,13 @@ def score(
     The arguments are the options of `ray-absa score`. After a break, the same call resumes.
     """
     started = time.monotonic()
-    _check_options(format, engine, address, workers, device)
+    _check_options(format, engine, address, device)
+    resources = Resources(address, workers, gpus_per_worker)
     folder = OutputFolder(output)
     setup = Setup.of(model, lexicon, overrides, categories)
+    config = ModelFolder.open(setup.model).config
+    if not (aspects_column or analyzer_type(config).finds_aspects):
+        raise InputError(f"Name a column with --aspects-column: {needs_aspects(config)}.")
     files = find_files([inputs] if isinstance(inputs, str | Path) else inputs, folder.holds)
     keep = [keep] if isinstance(keep, str) else keep
     kept = tuple(dict.fromkeys(filter(None, (*keep, group_by, date_column))))
@@ -91,10 +96,10 @@ def score(
                 write_flat(folder.batches(), table)
             return _checked(folder.summary(), folder)
 
-        done = {path.stem for path in folder.stored_parts()}
+        done = {part.name.removesuffix(".parquet") for part in folder.stored_parts()}
         if engine == "auto":
             engine = "ray" if address or _is_large(sources, kept, done) else "local"
-        _store(_scored(setup, sources, kept, done, engine, address, workers, device), folder)
+        _store(_scored(setup, sources, kept, done, engine, resources, device), folder)
 
         options = ReportOptions(
             group_by and output_name(group_by),
@@ -127,9 +132,7 @@ def score(
     return _checked(summary, folder)
 
 
-def _check_options(
-    format: str, engine: str, address: str | None, workers: int | None, device: str
-) -> None:
+def _check_options(format: str, engine: str, address: str | None, device: str) -> None:
     for name, value, choices in (
         ("format", format, ("parquet", "csv", "jsonl")),
         ("engine", engine, ("auto", "ray") if address else ("auto", "local", "ray")),
@@ -137,8 +140,6 @@ def _check_options(
     ):
         if value not in choices:
             raise InputError(f"The {name} is {value!r}. Use one of: {', '.join(choices)}.")
-    if workers is not None and workers < 1:
-        raise InputError(f"workers must be at least 1, not {workers}.")
 
 
 def _is_large(sources: Sequence[Source], kept: Sequence[str], done: set[str]) -> bool:
@@ -157,34 +158,34 @@ def _scored(
     kept: Sequence[str],
     done: set[str],
     engine: Engine,
-    address: str | None,
-    workers: int | None,
+    resources: Resources,
     device: str,
 ) -> Generator[Part, None, None]:
     if engine == "local":
-        analyzer = setup.load(workers, device)
+        analyzer = setup.load(resources.workers, device)
         yield from (
             score_part(analyzer, part) for part in read_parts(enumerate(sources), kept, done)
         )
         return
-    on_gpus = device == "cuda" or (device == "auto" and not address and has_cuda())
-    log.info("Joining the Ray cluster." if address else "Starting Ray.")
-    with ray_runtime(address, workers or available_cores()):
+    log.info("Joining the Ray cluster." if resources.address else "Starting Ray.")
+    with ray_runtime(resources.address, resources.cores):
         from ray_absa.distributed.scoring import score_on_ray
 
-        yield from score_on_ray(setup, sources, kept, done, workers=workers, on_gpus=on_gpus)
+        yield from score_on_ray(
+            setup, sources, kept, done, resources=resources.for_device(device), device=device
+        )
 
 
 def _store(parts: Generator[Part, None, None], folder: OutputFolder) -> None:
-    if done := sum(parquet.read_metadata(path).num_rows for path in folder.stored_parts()):
-        log.info("Resuming: %s rows are already scored.", f"{done:,}")
+    if stored := folder.stored_parts():
+        log.info("Resuming: %s parts are already scored.", f"{len(stored):,}")
     faults = []
-    with closing(parts), progress_bar("Scoring", "reviews", done=done) as advance:
+    with closing(parts), progress_bar("Scoring", "reviews") as advance, folder.storing() as store:
         for part in parts:
             if part.fault:
                 faults.append(part.fault)
             else:
-                folder.store(part)
+                store(part)
                 advance(part.rows)
     if faults:
         raise InputError(

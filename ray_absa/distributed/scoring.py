@@ -4,9 +4,8 @@ Each row of the dataset is one whole part. Workers write nothing, so Ray may ret
 and none of them needs to see the output folder.
 """
 
-import logging
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +15,8 @@ from ray.data import ActorPoolStrategy, DataContext, Datasource, ReadTask
 from ray.data.block import BlockMetadata
 
 from ray_absa.data.dumps import Source
-from ray_absa.errors import InputError
+from ray_absa.distributed.resources import Resources
+from ray_absa.distributed.runtime import quiet_ray, ray_failure
 from ray_absa.inference.loading import Setup
 from ray_absa.scoring.parts import Part, read_parts, score_part
 
@@ -77,15 +77,13 @@ def score_on_ray(
     kept: Sequence[str],
     done: Collection[str],
     *,
-    workers: int | None,
-    on_gpus: bool,
+    resources: Resources,
+    device: str,
 ) -> Iterator[Part]:
     """Scored parts, as they finish. Ray must be running."""
-    resource = "GPU" if on_gpus else "CPU"
-    available = int(ray.cluster_resources().get(resource, 0))
-    if on_gpus and not available:
-        raise InputError("The Ray cluster has no GPU. Use --device cpu.")
-    logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+    workers, available = resources.workers, replace(resources, workers=None).count()
+    resources.count()
+    quiet_ray()
     context = DataContext.get_current().copy()
     context.target_max_block_size = 1  # hand on each part at once
     context.target_min_block_size = 0
@@ -99,7 +97,7 @@ def score_on_ray(
             num_cpus=0,  # the actors hold every core, and a reader that asked for one would starve
         ).map_batches(
             _Scorer,
-            fn_constructor_args=(setup, "cuda" if on_gpus else "cpu"),
+            fn_constructor_args=(setup, resources.worker_device(device)),
             compute=ActorPoolStrategy(
                 min_size=1,
                 initial_size=max(1, min(workers or available, available)),
@@ -109,7 +107,7 @@ def score_on_ray(
             batch_size=1,
             batch_format="pyarrow",
             num_cpus=1,
-            num_gpus=int(on_gpus),
+            num_gpus=resources.gpus_per_worker,
             max_restarts=-1,
             max_task_retries=_TRIES_PER_PART - 1,
         )
@@ -119,5 +117,4 @@ def score_on_ray(
         ):
             yield from (Part(**row) for row in pa.table(batch).to_pylist())
     except ray.exceptions.RayError as error:
-        cause = str(error).strip().splitlines()[-1]
-        raise InputError(f"Ray could not finish: {cause}\nThe same command resumes.") from error
+        raise ray_failure(error) from error

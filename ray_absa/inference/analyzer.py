@@ -1,20 +1,22 @@
 """The one way from texts to opinions."""
 
+import copy
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar, Self
 
 from tokenizers import Tokenizer
 
 from ray_absa.errors import InputError
 from ray_absa.inference.aspects import Aspect, Target, category_named, resolve
-from ray_absa.inference.encoding import Encoder
-from ray_absa.inference.folder import ModelConfig
-from ray_absa.inference.reading import Reading
+from ray_absa.inference.config import ModelConfig
+from ray_absa.inference.explanation import Explanation
 from ray_absa.inference.runtime import Runtime
 from ray_absa.lexicon.corrections import Corrections
-from ray_absa.lexicon.table import Lexicon
-from ray_absa.records import MAX_TEXT_CHARACTERS, Analysis
+from ray_absa.lexicon.table import GENERIC, Lexicon
+from ray_absa.records import MAX_TEXT_CHARACTERS, Analysis, Opinion
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
 
@@ -23,14 +25,16 @@ _CHUNK_CHARACTERS = 400_000
 
 
 @dataclass(slots=True)
-class _Job:
+class Job:
     document: Document
     targets: list[Target] | None
     result: Analysis
 
 
-class Analyzer:
+class Analyzer(ABC):
     """Finds aspects and their polarity. Make one with `ray_absa.load`; threads may share it."""
+
+    finds_aspects: ClassVar[bool]
 
     def __init__(
         self,
@@ -43,10 +47,11 @@ class Analyzer:
         categories: str | Sequence[str] | None = None,
     ) -> None:
         self.config = config
-        self._encode = Encoder(config, tokenizer, lexicon)
+        self._tokenizer = tokenizer
         self._runtime = runtime
         self._corrections = corrections
         self._domain, self._detected = narrow(config, categories)
+        self._use(lexicon)
 
     @property
     def categories(self) -> list[str]:
@@ -78,7 +83,7 @@ class Analyzer:
             )
 
         results: list[Analysis] = []
-        jobs: list[_Job] = []
+        jobs: list[Job] = []
         characters = 0
         for text, wanted in zip(texts, given, strict=True):
             results.append(Analysis())
@@ -88,16 +93,42 @@ class Analyzer:
             if characters >= _CHUNK_CHARACTERS:
                 self._run(jobs)
                 jobs, characters = [], 0
-        self._run(jobs)
+        if jobs:
+            self._run(jobs)
         return results
 
-    def read(
-        self, documents: Sequence[Document], words: Sequence[list[str]] | None = None
-    ) -> Reading:
-        """One pass over the documents, before any threshold is applied."""
-        return Reading(self.config, self._runtime, documents, self._encode(documents, words))
+    def explain(self, text: str, aspects: Sequence[Aspect] | None = None) -> list[Explanation]:
+        """The attention, lexicon values and local-context tags behind each opinion in a text."""
+        (result,) = self.analyze([text], [aspects])
+        if result.error:
+            raise InputError(result.error)
+        document = Document(text or "")
+        return [self._explain(document, opinion) for opinion in result.opinions]
 
-    def _prepare(self, text: object, aspects: object, result: Analysis) -> _Job | None:
+    def using(self, lexicon: Lexicon, corrections: Corrections | None) -> Self:
+        """An Analyzer that shares this one's network."""
+        other = copy.copy(self)
+        other._corrections = corrections
+        other._use(lexicon)
+        return other
+
+    @abstractmethod
+    def _use(self, lexicon: Lexicon) -> None: ...
+
+    @abstractmethod
+    def _run(self, jobs: Sequence[Job]) -> None:
+        """Put the opinions in each job's result."""
+
+    @abstractmethod
+    def _explain(self, document: Document, opinion: Opinion) -> Explanation: ...
+
+    def _words(self, document: Document, aspect: str = GENERIC) -> list[str]:
+        """As the network should read them."""
+        if self._corrections:
+            return self._corrections.rewrite(document, aspect)
+        return document.spaced_words()
+
+    def _prepare(self, text: object, aspects: object, result: Analysis) -> Job | None:
         """The work that a text needs, if any. A fault is put in `result`."""
         if _is_missing(text):
             text = ""
@@ -114,49 +145,19 @@ class Analyzer:
             result.error = f"not English: it looks like {language}"
             return None
         if _is_missing(aspects):
-            return _Job(document, None, result) if document.words else None
+            if document.words and not self.finds_aspects:
+                result.error = f"bad aspect: {needs_aspects(self.config)}"
+            return Job(document, None, result) if document.words and not result.error else None
         try:
             targets = resolve(document, aspects, self.config.categories)
         except InputError as error:
             result.error = f"bad aspect: {error}"
             return None
-        return _Job(document, targets, result) if targets else None
+        return Job(document, targets, result) if targets else None
 
-    def _run(self, jobs: Sequence[_Job]) -> None:
-        if not jobs:
-            return
-        documents = [job.document for job in jobs]
-        words = list(map(self._corrections.rewrite, documents)) if self._corrections else []
-        reading = self.read(documents, words)
-        for index, job in enumerate(jobs):
-            job.result.opinions = (
-                reading.found(index, self._domain, self._detected)
-                if job.targets is None
-                else [reading.given(index, target, self._domain) for target in job.targets]
-            )
-        if self._corrections and self._corrections.aspects:
-            self._correct_by_aspect(self._corrections, jobs, words)
 
-    def _correct_by_aspect(
-        self, corrections: Corrections, jobs: Sequence[_Job], words: Sequence[list[str]]
-    ) -> None:
-        """Read a text again for each of its aspects that has corrections of its own."""
-        again = [
-            (job, aspect, rewritten)
-            for job, as_read in zip(jobs, words, strict=True)
-            for aspect in corrections.aspects & {o.aspect.lower() for o in job.result.opinions}
-            if (rewritten := corrections.rewrite(job.document, aspect)) != as_read
-        ]
-        if not again:
-            return
-        reading = self.read([job.document for job, _, _ in again], [w for _, _, w in again])
-        for index, (job, aspect, _) in enumerate(again):
-            job.result.opinions = [
-                reading.judged_again(index, opinion)
-                if opinion.aspect.lower() == aspect
-                else opinion
-                for opinion in job.result.opinions
-            ]
+def needs_aspects(config: ModelConfig) -> str:
+    return f"this {config.architecture} model cannot find aspects, so it needs them given"
 
 
 def narrow(

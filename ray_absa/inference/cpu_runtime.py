@@ -1,6 +1,7 @@
 """The exported graph on ONNX Runtime."""
 
 import os
+from collections.abc import Sequence
 
 # Read when the library loads; without it, ONNX Runtime reports its use to Microsoft.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -8,9 +9,9 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 from ray_absa.errors import InputError
-from ray_absa.inference.encoding import Batch, Floats
+from ray_absa.inference.encoding import Floats
 from ray_absa.inference.folder import GRAPH, WEIGHTS, ModelFolder
-from ray_absa.inference.runtime import INPUTS, OUTPUTS, available_cores
+from ray_absa.inference.runtime import Inputs, available_cores
 
 # These fused kernels are slower than the separate ones that they replace.
 _SLOW_FUSIONS = ["SkipLayerNormFusion", "BiasGeluFusion"]
@@ -45,5 +46,5 @@ class CpuRuntime:
                 f"The graph or weights in {folder.path} are damaged: {error}"
             ) from error
 
-    def __call__(self, batch: Batch) -> list[Floats]:
-        return list(self._session.run(OUTPUTS, {name: getattr(batch, name) for name in INPUTS}))
+    def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        return list(self._session.run(outputs, inputs))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from ray_absa.inference.folder import ModelConfig, SpecialTokens
+from ray_absa.inference.config import OnePassConfig, SpecialTokens
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.text.document import Document
 from ray_absa.text.tokens import WordTokenizer, normal_form
@@ -32,6 +32,10 @@ class Batch:
     words: Ints
     rows: Ints
     columns: Ints
+
+    @property
+    def inputs(self) -> dict[str, NDArray[np.generic]]:
+        return {"token_ids": self.token_ids, "mask": self.mask, "lexicon": self.lexicon}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +82,7 @@ class Encoded:
 
 
 class Encoder:
-    def __init__(self, config: ModelConfig, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+    def __init__(self, config: OnePassConfig, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
         self._special = config.special_tokens
         self._tokenize = WordTokenizer(tokenizer, self._special.unknown)
         means = lexicon.means()

@@ -4,15 +4,14 @@ import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError
 from tokenizers import Tokenizer
 
 from ray_absa.errors import InputError
-from ray_absa.records import POLARITIES
+from ray_absa.inference.config import CONFIGS, FORMAT_VERSION, ModelConfig
+from ray_absa.paths import fetched, shown
 
-FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parents[1] / "bundled"
 
 CONFIG = "config.json"
@@ -23,36 +22,6 @@ GRAPH = "graph.onnx"  # holds no weights of its own: it points into WEIGHTS
 CARD = "README.md"
 
 
-class SpecialTokens(BaseModel):
-    start: int
-    end: int
-    padding: int
-    unknown: int
-    mask: int
-
-
-class ModelConfig(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    format_version: int = FORMAT_VERSION
-    architecture: Literal["one-pass"] = "one-pass"
-    polarities: tuple[str, ...] = POLARITIES
-    categories: list[str]
-    domains: dict[str, list[str]]  # the categories that are detected in each
-    finds_terms: bool
-    term_threshold: float = 0.5
-    category_threshold: float = 0.5
-    special_tokens: SpecialTokens
-    head_width: int
-    local_radius: int
-    int8: bool = False
-    encoder: dict[str, Any]  # a Hugging Face config
-    provenance: dict[str, Any] = {}  # what the card is made from
-
-    def write(self, path: Path) -> None:
-        path.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
-
-
 @dataclass(frozen=True)
 class ModelFolder:
     path: Path
@@ -60,10 +29,10 @@ class ModelFolder:
 
     @classmethod
     def open(cls, model: str | Path | None = None) -> "ModelFolder":
-        path = BUNDLED if model in (None, "bundled") else Path(str(model)).expanduser().resolve()
+        path = BUNDLED if model in (None, "bundled") else Path(fetched(str(model))).resolve()
         for name in (CONFIG, TOKENIZER, LEXICON, WEIGHTS, GRAPH):
             if not (path / name).is_file():
-                raise InputError(f"{path} is not a model folder: it has no {name}.")
+                raise InputError(f"{shown(model or path)} is not a model folder: it has no {name}.")
         try:
             fields = json.loads((path / CONFIG).read_bytes())
             if fields["format_version"] > FORMAT_VERSION:
@@ -71,7 +40,7 @@ class ModelFolder:
                     f"{path} has format version {fields['format_version']}, and this ray-absa "
                     f"reads up to {FORMAT_VERSION}. Upgrade ray-absa."
                 )
-            return cls(path, ModelConfig(**fields))
+            return cls(path, CONFIGS.validate_python(fields))
         except (json.JSONDecodeError, KeyError, TypeError, ValidationError) as error:
             raise InputError(f"{path / CONFIG} is not a ray-absa config: {error}") from error
 

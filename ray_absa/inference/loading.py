@@ -6,18 +6,26 @@ from pathlib import Path
 from typing import Any
 
 from ray_absa.inference.analyzer import Analyzer, narrow
+from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.folder import BUNDLED, LEXICON, ModelFolder
+from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.inference.pair_analyzer import PairAnalyzer
 from ray_absa.inference.runtime import open_runtime
 from ray_absa.lexicon.corrections import Corrections
 from ray_absa.lexicon.files import read_corrections, read_lexicon
 from ray_absa.lexicon.table import Lexicon
+from ray_absa.paths import absolute, shown
+
+
+def analyzer_type(config: ModelConfig) -> type[Analyzer]:
+    return OnePassAnalyzer if isinstance(config, OnePassConfig) else PairAnalyzer
 
 
 @dataclass(frozen=True)
 class Setup:
     """All that decides a result, checked and ready to send to a worker."""
 
-    model: Path | None  # None is the bundled model, wherever the worker has it installed
+    model: str | None  # None is the bundled model, wherever the worker has it installed
     lexicon: Lexicon
     corrections: Corrections | None
     categories: str | Sequence[str] | None
@@ -34,16 +42,19 @@ class Setup:
         folder = ModelFolder.open(model)
         narrow(folder.config, categories)
         return cls(
-            model=None if folder.path == BUNDLED else folder.path,
+            model=None if folder.path == BUNDLED else absolute(str(model)),
             lexicon=read_lexicon(lexicon or folder.path / LEXICON, folder.config.categories),
             corrections=read_corrections(overrides) if overrides else None,
             categories=categories,
-            names={"lexicon": str(lexicon or "the model's own"), "overrides": str(overrides)},
+            names={
+                "lexicon": shown(lexicon or "the model's own"),
+                "overrides": shown(overrides or ""),
+            },
         )
 
     def load(self, threads: int | None = None, device: str = "auto") -> Analyzer:
         folder = ModelFolder.open(self.model)
-        return Analyzer(
+        return analyzer_type(folder.config)(
             folder.config,
             folder.tokenizer(),
             self.lexicon,
@@ -57,7 +68,7 @@ class Setup:
         folder = ModelFolder.open(self.model)
         domain, categories = narrow(folder.config, self.categories)
         return {
-            "model": {"name": str(self.model or "bundled"), "fingerprint": folder.fingerprint()},
+            "model": {"name": shown(self.model or "bundled"), "fingerprint": folder.fingerprint()},
             "lexicon": {"name": self.names["lexicon"], "fingerprint": self.lexicon.fingerprint()},
             "overrides": self.corrections
             and {"name": self.names["overrides"], "fingerprint": self.corrections.fingerprint()},

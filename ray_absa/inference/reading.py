@@ -2,18 +2,18 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Literal
 
 import numpy as np
 
 from ray_absa.inference.aspects import Target
-from ray_absa.inference.encoding import Encoded, Floats, Ints, batches_by_length
-from ray_absa.inference.folder import ModelConfig
-from ray_absa.inference.runtime import Runtime
+from ray_absa.inference.config import ModelConfig, OnePassConfig
+from ray_absa.inference.encoding import Encoded, Floats, Ints
+from ray_absa.inference.runtime import Runtime, run_by_length
 from ray_absa.records import Opinion
 from ray_absa.text.document import Document
 from ray_absa.text.segments import Span, has_content
+
+_OUTPUTS = ("tags", "term_polarity", "category_polarity", "presence", "domain")
 
 
 def softmax(logits: Floats) -> Floats:
@@ -21,11 +21,33 @@ def softmax(logits: Floats) -> Floats:
     return np.asarray(exponentials / exponentials.sum(-1, keepdims=True))
 
 
+def opinion_on(
+    document: Document,
+    target: Target,
+    probabilities: Floats,
+    config: ModelConfig,
+    sentence: Span | None = None,
+) -> Opinion:
+    """`sentence` is by default the one that holds the term, or for a category the whole text."""
+    values, polarities = probabilities.tolist(), config.polarities
+    named = {name: round(value, 6) for name, value in zip(polarities, values, strict=True)}
+    verdict = polarities[values.index(max(values))]
+    if isinstance(target, str):
+        sentence = sentence or document.span_of_words(0, len(document.words))
+        return Opinion(target, "category", None, None, *sentence, verdict, named)
+    sentence = document.sentences_around(*target)
+    return Opinion(document.text[slice(*target)], "term", *target, *sentence, verdict, named)
+
+
 class Reading:
     """All that one pass says about some documents, which are referred to by position."""
 
     def __init__(
-        self, config: ModelConfig, runtime: Runtime, documents: Sequence[Document], encoded: Encoded
+        self,
+        config: OnePassConfig,
+        runtime: Runtime,
+        documents: Sequence[Document],
+        encoded: Encoded,
     ) -> None:
         self._config = config
         self._documents = documents
@@ -42,19 +64,15 @@ class Reading:
 
         def run(windows: Ints) -> None:
             batch = encoded.batch(windows)
-            by_token_tags, by_token_polarity, by_category, presence, domain = runtime(batch)
+            outputs = runtime(batch.inputs, _OUTPUTS)
+            by_token_tags, by_token_polarity, by_category, presence, domain = outputs
             tags[batch.words] = by_token_tags[batch.rows, batch.columns]
             self._term_logits[batch.words] = by_token_polarity[batch.rows, batch.columns]
             category_logits[windows] = by_category
             presence_logits[windows] = presence
             self._domain_logits[windows] = domain
 
-        batches = list(batches_by_length(encoded.lengths, runtime.batch_tokens))
-        if runtime.threads == 1 or len(batches) == 1:
-            list(map(run, batches))
-        else:
-            with ThreadPoolExecutor(runtime.threads) as pool:
-                list(pool.map(run, batches))
+        run_by_length(runtime, encoded.lengths, run)
 
         self._tags = softmax(tags)
         self._category_probabilities = softmax(category_logits)
@@ -76,15 +94,18 @@ class Reading:
     def judged_again(self, index: int, opinion: Opinion) -> Opinion:
         """This pass's verdict on an opinion from another pass over the same document."""
         document = self._documents[index]
-        if opinion.start is not None and opinion.end is not None:
-            return self.given(index, (opinion.start, opinion.end), None)
+        if opinion.kind == "term":
+            return self.given(index, opinion.target, None)
         word, _ = document.words_in(opinion.sentence_start, opinion.sentence_end)
         sentence, windows = document.sentence_of_word(word), self._windows(index)
         first = bisect_left(self._window_sentences, sentence, windows.start, windows.stop)
         stop = bisect_right(self._window_sentences, sentence, windows.start, windows.stop)
         category = self._config.categories.index(opinion.aspect)
-        surest = int(self._presence[first:stop, :, category].max(1).argmax())
-        return self._category(index, first + surest, category)
+        return self._category(index, self.surest_window(first, stop, category), category)
+
+    def surest_window(self, first: int, stop: int, category: int) -> int:
+        """Of these windows, the likeliest to mention a category in any domain."""
+        return first + int(self._presence[first:stop, :, category].max(1).argmax())
 
     def category(self, index: int, name: str, domain: str | None) -> tuple[Opinion, float]:
         """The verdict of the sentence likeliest to mention a category, and how likely that is."""
@@ -142,30 +163,13 @@ class Reading:
         return np.argsort(-votes)
 
     def _term(self, index: int, words: Span, span: Span) -> Opinion:
-        document, base = self._documents[index], self._first_words[index]
+        base = self._first_words[index]
         logits = self._term_logits[base + words[0] : base + words[1]]
-        sentences = (
-            min(span[0], document.span_of_sentence(document.sentence_of_word(words[0]))[0]),
-            max(span[1], document.span_of_sentence(document.sentence_of_word(words[1] - 1))[1]),
-        )
         probabilities = softmax(logits.sum(0) / len(logits))
-        return self._opinion(document.text[slice(*span)], "term", span, sentences, probabilities)
+        return opinion_on(self._documents[index], span, probabilities, self._config)
 
     def _category(self, index: int, window: int, category: int) -> Opinion:
-        sentence = self._documents[index].span_of_sentence(self._window_sentences[window])
-        name = self._config.categories[category]
+        document, name = self._documents[index], self._config.categories[category]
+        sentence = document.span_of_sentence(self._window_sentences[window])
         probabilities = self._category_probabilities[window, category]
-        return self._opinion(name, "category", (None, None), sentence, probabilities)
-
-    def _opinion(
-        self,
-        aspect: str,
-        kind: Literal["term", "category"],
-        span: tuple[int | None, int | None],
-        sentence: Span,
-        probabilities: Floats,
-    ) -> Opinion:
-        values = probabilities.tolist()
-        polarities = self._config.polarities
-        named = {name: round(value, 6) for name, value in zip(polarities, values, strict=True)}
-        return Opinion(aspect, kind, *span, *sentence, polarities[values.index(max(values))], named)
+        return opinion_on(document, name, probabilities, self._config, sentence)

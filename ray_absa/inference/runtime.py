@@ -2,16 +2,20 @@
 
 import os
 import sys
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ray_absa.errors import InputError, needs_extra
-from ray_absa.inference.encoding import Batch, Floats
+from ray_absa.inference.encoding import Floats, Ints, batches_by_length
 from ray_absa.inference.folder import ModelFolder
 
-INPUTS = ("token_ids", "mask", "lexicon")
-OUTPUTS = ("tags", "term_polarity", "category_polarity", "presence", "domain")
+Inputs = Mapping[str, NDArray[np.generic]]
 
 _GPU_DEVICES = ("/dev/nvidiactl", "/dev/dxg")
 
@@ -21,8 +25,18 @@ class Runtime(Protocol):
     batch_tokens: int
     threads: int  # how many batches may run at once
 
-    def __call__(self, batch: Batch) -> list[Floats]:
-        """The logits named in OUTPUTS."""
+    def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        """The network's outputs with these names."""
+
+
+def run_by_length(runtime: Runtime, lengths: Ints, run: Callable[[Ints], None]) -> None:
+    """Call `run` with the indices of each batch, on the runtime's threads."""
+    batches = list(batches_by_length(lengths, runtime.batch_tokens))
+    if runtime.threads == 1 or len(batches) == 1:
+        list(map(run, batches))
+    else:
+        with ThreadPoolExecutor(runtime.threads) as pool:
+            list(pool.map(run, batches))
 
 
 def open_runtime(folder: ModelFolder, device: str, threads: int | None) -> Runtime:

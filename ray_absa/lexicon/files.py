@@ -1,9 +1,11 @@
 """Read users' lexicons and corrections. A bad file is refused with the line and the cause."""
 
+import io
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 from ray_absa.data.delimited import read_delimited
 from ray_absa.data.lines import as_text, bounded_lines
@@ -11,17 +13,25 @@ from ray_absa.data.table import Table
 from ray_absa.errors import InputError
 from ray_absa.lexicon.corrections import Corrections, Phrase, phrase_of
 from ray_absa.lexicon.table import GENERIC, Lexicon
+from ray_absa.paths import fetched, shown
 from ray_absa.records import POLARITIES
 from ray_absa.text.tokens import normal_form
 
 
-def read_lexicon(path: str | Path, categories: Collection[str] | None = None) -> Lexicon:
+class Upload(NamedTuple):
+    """A file's content, where there is no file."""
+
+    name: str
+    content: bytes
+
+
+def read_lexicon(path: str | Path | Upload, categories: Collection[str] | None = None) -> Lexicon:
     """CSV with `word`, optionally `aspect` (one of `categories`), and value columns."""
     with _open(path) as table:
         word_column, aspect_column = table.required("word"), table.optional("aspect")
         columns = tuple(c for c in table.columns if c and c not in (word_column, aspect_column))
         if not columns:
-            raise InputError(f"{path} has no column of values. {table.listing()}")
+            raise InputError(f"{table.name} has no column of values. {table.listing()}")
         entries: dict[tuple[str, str], tuple[float, ...]] = {}
         spellings: dict[tuple[str, str], tuple[float, ...]] = {}
         for where, fields in table.checked_records():
@@ -43,7 +53,7 @@ def read_lexicon(path: str | Path, categories: Collection[str] | None = None) ->
     return Lexicon(columns, entries)
 
 
-def read_corrections(path: str | Path) -> Corrections:
+def read_corrections(path: str | Path | Upload) -> Corrections:
     """CSV with `word` (or a phrase), `polarity`, and optionally `aspect`."""
     polarities: dict[tuple[Phrase, str], str] = {}
     with _open(path) as table:
@@ -67,12 +77,16 @@ def read_corrections(path: str | Path) -> Corrections:
 
 
 @contextmanager
-def _open(path: str | Path) -> Iterator[Table]:
+def _open(path: str | Path | Upload) -> Iterator[Table]:
+    if isinstance(path, Upload):
+        text = as_text(io.BufferedReader(io.BytesIO(path.content)))
+        yield read_delimited(path.name, bounded_lines(text), ["word"])
+        return
     try:
-        with as_text(Path(path).expanduser().open("rb")) as file:
-            yield read_delimited(str(path), bounded_lines(file), ["word"])
+        with as_text(Path(fetched(path)).open("rb")) as file:
+            yield read_delimited(shown(path), bounded_lines(file), ["word"])
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        raise InputError(f"Cannot read {shown(path)}: {error.strerror or error}.") from error
 
 
 def _values(cells: list[str], where: str) -> tuple[float, ...]:

@@ -1,7 +1,7 @@
 """The four public lexicons in their own formats, and their union as in the ATLX paper."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from statistics import fmean
@@ -10,14 +10,14 @@ from xml.etree import ElementTree
 from ray_absa.data.catalog import public_path
 from ray_absa.data.lines import numbered_lines
 from ray_absa.errors import InputError
-from ray_absa.lexicon.table import GENERIC, Lexicon
+from ray_absa.lexicon.files import read_lexicon
+from ray_absa.lexicon.table import GENERIC, NEGATORS, Lexicon
 
 Polarities = dict[str, float]
 
 _VALUES = {"negative": -1.0, "weakneg": -0.5, "neutral": 0.0, "both": 0.0, "positive": 1.0}
-# Section 4.1.2 of the paper: words that MPQA wrongly calls negative, and the negators.
+# Section 4.1.2 of the paper: words that MPQA wrongly calls negative.
 _REMOVED = ("bar", "try", "too")
-_NEGATORS = ("n't", "not")
 
 
 def read_mpqa(path: Path) -> Polarities:
@@ -70,6 +70,13 @@ def packaged_vader() -> Lexicon:
     return merge({"vader": read_vader(Path(str(files("vaderSentiment") / "vader_lexicon.txt")))})
 
 
+def named_lexicon(name: str | None, categories: Collection[str] | None = None) -> Lexicon:
+    """A spec's lexicon: a file, "merged" for all four from the data folder, or by default VADER."""
+    if name is None:
+        return packaged_vader()
+    return merge_files() if name == "merged" else read_lexicon(name, categories)
+
+
 def merge_files(
     mpqa: Path | None = None,
     opener: Path | None = None,
@@ -98,7 +105,7 @@ def merge(sources: Mapping[str, Polarities]) -> Lexicon:
     for word in set().union(*sources.values()).difference(_REMOVED):
         mean = fmean(source[word] for source in sources.values() if word in source)
         entries[word, GENERIC] = tuple(source.get(word, mean) for source in sources.values())
-    entries.update({(word, GENERIC): (-1.0,) * len(sources) for word in _NEGATORS})
+    entries.update({(word, GENERIC): (-1.0,) * len(sources) for word in NEGATORS})
     return Lexicon(tuple(sources), entries)
 
 

@@ -2,10 +2,11 @@
 
 import csv
 import hashlib
+import io
 from dataclasses import dataclass
-from pathlib import Path
 
 GENERIC = ""  # the aspect of an entry that holds everywhere
+NEGATORS = ("n't", "not")  # which the ATLX paper lists as negative
 
 
 @dataclass(frozen=True)
@@ -16,14 +17,20 @@ class Lexicon:
     def means(self) -> dict[tuple[str, str], float]:
         return {key: sum(values) / len(values) for key, values in self.entries.items()}
 
+    def changed(self, values: dict[tuple[str, str], float]) -> "Lexicon":
+        """With these entries added or replaced, each with one value in every column."""
+        filled = {key: (value,) * len(self.columns) for key, value in values.items()}
+        return Lexicon(self.columns, self.entries | filled)
+
     def fingerprint(self) -> str:
         """Names the content, however the file was saved."""
         return hashlib.sha256(repr(sorted(self.entries.items())).encode()).hexdigest()[:16]
 
-    def write(self, path: Path) -> None:
+    def to_csv(self) -> str:
         per_aspect = any(aspect for _, aspect in self.entries)
-        with path.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file, lineterminator="\n")
-            writer.writerow(["word", *["aspect"] * per_aspect, *self.columns])
-            for (word, aspect), values in sorted(self.entries.items()):
-                writer.writerow([word, *[aspect] * per_aspect, *(f"{v:.6g}" for v in values)])
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(["word", *["aspect"] * per_aspect, *self.columns])
+        for (word, aspect), values in sorted(self.entries.items()):
+            writer.writerow([word, *[aspect] * per_aspect, *(f"{v:.6g}" for v in values)])
+        return text.getvalue()

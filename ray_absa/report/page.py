@@ -5,13 +5,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from pyarrow import parquet
 
 from ray_absa.data.table import Table
 from ray_absa.report.findings import OVERALL, Breakdown, Findings
 from ray_absa.report.tally import ReportOptions, tally
 from ray_absa.report.trend import Trend
-from ray_absa.scoring.output import REPORT, OutputFolder, replacing
+from ray_absa.scoring.output import REPORT, OutputFolder
 from ray_absa.scoring.parts import output_name
 
 _COMPARED_CATEGORIES = 6
@@ -55,12 +54,12 @@ def redraw(
     group_by: str | None = None,
     date_column: str | None = None,
     date_format: str | None = None,
-) -> Path:
+) -> str:
     """Write the report of a scored dump again. Options that are not given stay as they were."""
     folder = OutputFolder(output)
     summary = folder.summary()
     with folder.locked():
-        columns = parquet.read_schema(folder.stored_parts()[0]).names
+        columns = next(folder.batches()).column_names
         scores = Table(str(folder.scores), columns, iter(()))
 
         def stored(name: str | None) -> str | None:
@@ -76,6 +75,5 @@ def redraw(
             ReportOptions(**summary["report"]), **{k: v for k, v in given.items() if v}
         )
         page = render(tally(folder, options), summary)
-        with replacing(folder.path / REPORT) as file:
-            file.write(page.encode())
-    return folder.path / REPORT
+        (folder.path / REPORT).write_text(page)
+    return str(folder.path / REPORT)

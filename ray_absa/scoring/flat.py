@@ -2,24 +2,23 @@
 
 import json
 from collections.abc import Iterable
-from pathlib import Path
 
 import pyarrow as pa
 from pyarrow import compute as pc
 from pyarrow import csv
 
 from ray_absa.records import POLARITIES
-from ray_absa.scoring.output import replacing
+from ray_absa.storage import Place
 
 _FORMULA_START = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 _PLAIN_NUMBER = r"^-\d+(\.\d+)?$"
 _LONGEST_SENTENCE = 2000  # characters; a run-on review would be repeated for each of its terms
 
 
-def write_flat(batches: Iterable[pa.Table], path: Path) -> None:
-    with replacing(path) as file:
+def write_flat(batches: Iterable[pa.Table], path: Place) -> None:
+    with path.replacing() as file:
         for number, table in enumerate(map(_flatten, batches)):
-            if path.suffix == ".jsonl":
+            if path.name.endswith(".jsonl"):
                 rows = (row for batch in table.to_batches(4096) for row in batch.to_pylist())
                 file.writelines(json.dumps(row).encode() + b"\n" for row in rows)
                 continue

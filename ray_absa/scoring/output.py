@@ -1,19 +1,19 @@
 """The output folder. Work stays under `_unfinished` until all of it is done."""
 
 import json
-import os
-import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import IO, Any
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path, PurePath
+from typing import Any
 
 import pyarrow as pa
-from filelock import FileLock, Timeout
 from pyarrow import parquet
 
 from ray_absa.errors import InputError
 from ray_absa.scoring.parts import Part
+from ray_absa.storage import Place
 
 FORMAT_VERSION = 1
 SCORES = "scores"
@@ -21,41 +21,31 @@ SUMMARY = "summary.json"
 REPORT = "report.html"
 
 _RUN = ".ray-absa-run.json"  # what the folder's results depend on; also marks it as ours
-_LOCK = ".ray-absa-lock"
 _UNFINISHED = "_unfinished"
 _RESULTS = (SUMMARY, REPORT, "opinions.csv", "opinions.jsonl", SCORES, _UNFINISHED)
 _BATCH_BYTES = 16 << 20
+_TRANSFERS = 16  # an object store takes a while over each file
 
 
 class OutputFolder:
     def __init__(self, path: str | Path) -> None:
-        if "://" in str(path) or Path(path).is_file():
-            raise InputError(f"The output must be a local or mounted folder, and {path} is not.")
-        self.path = Path(path).expanduser()
+        self.path = Place.of(path)
         self.unfinished = self.path / _UNFINISHED
 
     @property
     def is_finished(self) -> bool:
-        return (self.path / SUMMARY).exists() and (self.path / SCORES).is_dir()
+        return (self.path / SUMMARY).exists() and (self.path / SCORES).exists()
 
     @property
-    def scores(self) -> Path:
+    def scores(self) -> Place:
         return self.path / SCORES if self.is_finished else self.unfinished / SCORES
 
-    def holds(self, path: Path) -> bool:
+    def holds(self, path: PurePath) -> bool:
         """Whether a file is among the results, which a run may replace."""
-        return any(path.is_relative_to((self.path / name).resolve()) for name in _RESULTS)
+        return any(path.is_relative_to((self.path / name).path) for name in _RESULTS)
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """The system releases the lock when its holder dies, so it is never stale."""
-        self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(self.path / _LOCK).acquire(blocking=False)
-        except Timeout:
-            raise InputError(f"Another run is writing to {self.path}.") from None
-        with lock:
-            yield
+    def locked(self) -> AbstractContextManager[None]:
+        return self.path.locked()
 
     def begin(self, identity: dict[str, Any], *, overwrite: bool) -> None:
         """Start a run, or go on with the same one. Any other is refused."""
@@ -75,31 +65,41 @@ class OutputFolder:
                     "output folder, or pass --overwrite to discard that run."
                 )
         else:
-            for path in (self.path / name for name in existing):
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
-            with replacing(marker) as file:
-                file.write(json.dumps(identity).encode())
+            for name in existing:
+                (self.path / name).remove()
+            marker.write_text(json.dumps(identity))
         if not self.is_finished:
-            self.unfinished.mkdir(exist_ok=True)
-            if (self.path / SCORES).is_dir():  # broken off while the results were being moved
-                (self.path / SCORES).rename(self.scores)
-            self.scores.mkdir(exist_ok=True)
+            self.unfinished.mkdir()
+            if (self.path / SCORES).exists():  # broken off while the results were being moved
+                (self.path / SCORES).move_to(self.scores)
+            self.scores.mkdir()
 
-    def stored_parts(self) -> list[Path]:
-        return sorted(self.scores.glob("part-*.parquet"))
+    def stored_parts(self) -> list[Place]:
+        return [file for file in self.scores.children() if file.name.startswith("part-")]
 
-    def store(self, part: Part) -> None:
-        with replacing(self.scores / f"{part.name}.parquet") as file:
-            file.write(part.content)
+    @contextmanager
+    def storing(self) -> Iterator[Callable[[Part], None]]:
+        scores, writes = self.scores, deque[Future[None]]()
+
+        def store(part: Part) -> None:
+            writes.append(pool.submit((scores / f"{part.name}.parquet").write_bytes, part.content))
+            while writes and (writes[0].done() or len(writes) > _TRANSFERS):
+                writes.popleft().result()
+
+        with ThreadPoolExecutor(_TRANSFERS) as pool:
+            yield store
+            for write in writes:
+                write.result()
 
     def batches(self, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
         """The scored rows in input order, a bounded amount at a time."""
         tables, size = [], 0
-        for path in self.stored_parts():
+        for file, content in self._contents():
             try:
-                tables.append(parquet.ParquetFile(path).read(columns, use_threads=False))
-            except pa.ArrowException as error:
-                raise InputError(f"{path} is damaged: {error}") from error
+                reader = parquet.ParquetFile(pa.BufferReader(content))
+                tables.append(reader.read(columns, use_threads=False))
+            except (pa.ArrowException, OSError) as error:
+                raise InputError(f"{file} is damaged: {error}") from error
             size += tables[-1].nbytes
             if size >= _BATCH_BYTES:
                 yield pa.concat_tables(tables).combine_chunks()
@@ -107,15 +107,21 @@ class OutputFolder:
         if tables:
             yield pa.concat_tables(tables).combine_chunks()
 
+    def _contents(self) -> Iterator[tuple[Place, bytes]]:
+        files = self.stored_parts()
+        with ThreadPoolExecutor(_TRANSFERS) as pool:
+            for first in range(0, len(files), _TRANSFERS):
+                some = files[first : first + _TRANSFERS]
+                yield from zip(some, pool.map(Place.read_bytes, some), strict=True)
+
     def finish(self, summary: dict[str, Any], report: str) -> None:
         """The summary comes last: a folder that has one is complete."""
-        (self.unfinished / REPORT).write_text(report, encoding="utf-8")
-        self.scores.rename(self.path / SCORES)
-        for path in self.unfinished.iterdir():
-            path.replace(self.path / path.name)
-        self.unfinished.rmdir()
-        with replacing(self.path / SUMMARY) as file:
-            file.write(json.dumps(summary, indent=2).encode() + b"\n")
+        (self.unfinished / REPORT).write_text(report)
+        for result in self.unfinished.children():
+            if result.name in _RESULTS:
+                result.move_to(self.path / result.name)
+        self.unfinished.remove()
+        (self.path / SUMMARY).write_text(json.dumps(summary, indent=2) + "\n")
 
     def summary(self) -> dict[str, Any]:
         if not self.is_finished:
@@ -125,17 +131,3 @@ class OutputFolder:
         if summary["format_version"] > FORMAT_VERSION:
             raise InputError(f"{self.path} was written by a newer ray-absa. Upgrade to read it.")
         return summary
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file that takes its name only when it is whole and on the disk."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -47,6 +47,13 @@ class Document:
     def span_of_sentence(self, sentence: int) -> Span:
         return self.plain.to_original(*self.sentences[sentence])
 
+    def sentences_around(self, start: int, end: int) -> Span:
+        """A span, widened to the ends of the sentences that it touches."""
+        first, stop = self.words_in(start, end)
+        left, _ = self.span_of_sentence(self.sentence_of_word(first))
+        _, right = self.span_of_sentence(self.sentence_of_word(stop - 1))
+        return min(start, left), max(end, right)
+
     def without_loose_ends(self, words: list[int]) -> Span | None:
         """A run of words less the punctuation at its ends, unless it is all punctuation."""
         solid = [word for word in words if self.plain.text[self.words[word][0]].isalnum()]

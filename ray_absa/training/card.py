@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 from typing import Any
 
-from ray_absa.inference.folder import ModelConfig
+from ray_absa.inference.config import ModelConfig
 from ray_absa.training.evaluation import METRIC_TITLES
+
+_GIVEN_ONLY = "It judges the aspects that it is given, and finds none itself."
 
 
 def write_card(config: ModelConfig, path: Path) -> None:
@@ -15,10 +17,10 @@ def write_card(config: ModelConfig, path: Path) -> None:
     lines = [
         "# Model card",
         "",
-        f"A one-pass ray-absa model for English reviews, stored in "
+        f"A ray-absa model ({config.architecture}) for English reviews, stored in "
         f"{'int8' if config.int8 else 'float32'}. This page is generated from `config.json`.",
         "",
-        *_table(["Domain", "Categories detected"], domains),
+        *(_table(["Domain", "Categories detected"], domains) if domains else [_GIVEN_ONLY, ""]),
         *_training(facts, "Training"),
         "## Figures",
         "",
@@ -52,10 +54,14 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
     lexicon = settings["lexicon"] or (
         "its starting model's" if "base" in facts else "VADER (Hutto and Gilbert 2014, MIT)"
     )
+    architecture = settings.get("architecture", "one-pass")
+    has_encoder = architecture == "one-pass" or "bert" in architecture
+    start = settings["encoder" if has_encoder else "vectors"]
     lines = [
         f"## {title}",
         "",
-        f"It starts from `{settings['encoder']}`, whose terms apply. Its lexicon is {lexicon}.",
+        f"It starts from `{start}`, whose terms apply."
+        + f" Its lexicon is {lexicon}." * (architecture in ("one-pass", "atlx")),
         "",
         *_table(["Labelled data", "Texts", "Dropped as dev or test", "Labelled by", "Terms"], rows),
     ]

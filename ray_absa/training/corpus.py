@@ -1,20 +1,30 @@
 """Gather a spec's sources into training and dev examples that share no sentence with any test."""
 
+import copy
 import glob
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import compress
+from operator import not_
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from ray_absa.data.catalog import catalog, expand
+from ray_absa.data.catalog import catalog
 from ray_absa.data.sets import public_test_sentences, read_labelled, sentence_key
 from ray_absa.errors import InputError
+from ray_absa.paths import fetched, shown
 from ray_absa.records import Example
 from ray_absa.text.segments import split_sentences
-from ray_absa.training.spec import Common, LabelledSource
+from ray_absa.training.spec import Common, LabelledSource, PairSpec
 
 DEFAULT_DOMAIN = "default"
+
+
+class Fold(NamedTuple):
+    number: int  # from 0
+    of: int
 
 
 class HeldOut:
@@ -31,9 +41,12 @@ class HeldOut:
         for text in texts:
             self.add([text, *(text[start:end] for start, end in split_sentences(text))])
 
+    def has_sentence(self, sentence: str) -> bool:
+        return (sentence_key(sentence) or None) in self._keys
+
     def __contains__(self, text: str) -> bool:
         parts = [text, *(text[start:end] for start, end in split_sentences(text))]
-        return any(key in self._keys for part in parts if (key := sentence_key(part)))
+        return any(map(self.has_sentence, parts))
 
 
 @dataclass
@@ -55,15 +68,33 @@ class Corpus:
         return {domain: sorted(names) for domain, names in found.items()}
 
 
-def gather(spec: Common) -> Corpus:
-    corpus = Corpus()
-    corpus.tests.add_with_parts(public_test_sentences())
-    for pattern in map(expand, spec.hold_out):
-        if not (paths := sorted(glob.glob(pattern))):
-            raise InputError(f"hold_out: no file matches {pattern}.")
-        corpus.tests.add_with_parts(e.text for path in paths for e in read_labelled(path).examples)
+def held_out(patterns: Iterable[str]) -> HeldOut:
+    """The public test sets that are here, and the labelled files that these globs match."""
+    present = tuple(
+        f.location for s in catalog().values() for f in s.files.values() if f.is_present()
+    )
+    tests = copy.deepcopy(_public_tests(present))
+    for pattern in patterns:
+        path = fetched(pattern)
+        paths = [path] if Path(path).is_file() else sorted(glob.glob(path))
+        if not paths:
+            raise InputError(f"hold_out: no file matches {shown(pattern)}.")
+        tests.add_with_parts(e.text for path in paths for e in read_labelled(path).examples)
+    return tests
 
-    splits = [_split(source, spec.dev_share) for source in spec.data]
+
+@cache
+def _public_tests(_present: tuple[str, ...]) -> HeldOut:
+    """Remembered, because each cell of an experiment asks."""
+    tests = HeldOut()
+    tests.add_with_parts(public_test_sentences())
+    return tests
+
+
+def gather(spec: Common, fold: Fold | None = None) -> Corpus:
+    """With a `fold`, that slice of each training set is its dev set."""
+    corpus = Corpus(tests=held_out(spec.hold_out))
+    splits = [_split(source, spec, fold) for source in spec.data]
     for _, dev in splits:
         corpus.dev_texts.add(example.text for example in dev)
     by_text: dict[str, Example] = {}
@@ -97,23 +128,42 @@ def gather(spec: Common) -> Corpus:
 
 
 def _name(source: LabelledSource) -> str:
-    return Path(source.source).name
+    return Path(shown(source.source)).name
 
 
-def _split(source: LabelledSource, dev_share: float) -> tuple[list[Example], list[Example]]:
-    def read(name: str, split: str) -> list[Example]:
-        examples = read_labelled(expand(name), split).examples
-        return [_adapted(example, source) for example in examples if sentence_key(example.text)]
-
-    examples = read(source.source, "train")
+def _split(
+    source: LabelledSource, spec: Common, fold: Fold | None
+) -> tuple[list[Example], list[Example]]:
+    examples = read_source(source, spec, "train")
     public = catalog().get(source.source)
-    if source.dev or (public and "dev" in public.files):
-        return examples, read(source.dev or source.source, "dev")
+    if not fold and (source.dev or (public and "dev" in public.files)):
+        return examples, read_source(source, spec, "dev", source.dev)
     # By content, so that a sentence which two sets share is on the same side in both.
     lots = [_lot(example.text, "dev") for example in examples]
-    limit = max(dev_share, min(lots, default=0))
-    pairs = list(zip(examples, lots, strict=True))
-    return [e for e, lot in pairs if lot > limit], [e for e, lot in pairs if lot <= limit]
+    if fold:
+        in_dev = [int(lot * fold.of) == fold.number for lot in lots]
+    else:
+        limit = max(spec.dev_share, min(lots, default=0))
+        in_dev = [lot <= limit for lot in lots]
+    return list(compress(examples, map(not_, in_dev))), list(compress(examples, in_dev))
+
+
+def read_source(
+    source: LabelledSource, spec: Common, split: str, instead: str | None = None
+) -> list[Example]:
+    """A split of the source, or a file in its place, with the labels that the spec asks for."""
+    name = instead or source.source
+    examples = [
+        _adapted(example, source)
+        for example in read_labelled(name, split).examples
+        if sentence_key(example.text)
+    ]
+    if not isinstance(spec, PairSpec):
+        return examples
+    other = "terms" if spec.aspects == "categories" else "categories"
+    if not any(getattr(example, spec.aspects) for example in examples):
+        raise InputError(f"{shown(name)} labels no {spec.aspects}. Set aspects to {other}.")
+    return [replace(e, **{other: ()}) for e in examples if getattr(e, spec.aspects)]  # type: ignore[arg-type]
 
 
 def _lot(text: str, purpose: str) -> float:

@@ -44,7 +44,7 @@ def evaluate(analyzer: Analyzer, examples: Sequence[Example]) -> Metrics:
     unknown = [c.name for e in examples for c in e.categories if c.name not in analyzer.categories]
     if unknown:
         metrics["skipped_categories"] = {name: unknown.count(name) for name in sorted(set(unknown))}
-    return metrics | finding_metrics(analyzer, examples)
+    return metrics | (finding_metrics(analyzer, examples) if analyzer.finds_aspects else {})
 
 
 def selection_score(metrics: Metrics) -> float:

@@ -10,36 +10,28 @@ from pathlib import Path
 import onnx
 import torch
 from safetensors.torch import save
-from torch import Tensor, nn
 
-from ray_absa.inference.encoding import Encoder, Ints
+from ray_absa.inference.config import OnePassConfig
+from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import CONFIG, GRAPH, LEXICON, TOKENIZER, WEIGHTS
-from ray_absa.inference.runtime import INPUTS, OUTPUTS
+from ray_absa.inference.pairs import PairEncoder, padded
+from ray_absa.inference.runtime import Inputs
 from ray_absa.inference.torch_runtime import tensors
 from ray_absa.models.quantised import quantise
+from ray_absa.records import Example
 from ray_absa.text.document import Document
-from ray_absa.training.start import LiveModel
+from ray_absa.training.evaluation import judge_given
+from ray_absa.training.live import LiveModel
 
 _LARGEST_INLINE_TENSOR = 4096  # bytes
 
 
-class _ScoringOutputs(nn.Module):
-    def __init__(self, network: nn.Module) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, token_ids: Tensor, mask: Tensor, lexicon: Tensor) -> list[Tensor]:
-        outputs = self.network(token_ids, mask, lexicon)
-        return [getattr(outputs, name) for name in OUTPUTS]
-
-
-def export(live: LiveModel, folder: Path, *, calibration: Sequence[str] | None) -> None:
+def export(live: LiveModel, folder: Path, *, calibration: Sequence[Example] | None) -> None:
     """Write all but the card. With `calibration` texts, the weights are stored in int8."""
     config = live.config.model_copy(update={"int8": calibration is not None})
     live = LiveModel(config, live.tokenizer, live.lexicon, copy.deepcopy(live.network).cpu().eval())
     if calibration is not None:
-        documents = [Document(text) for text in calibration]
-        quantise(live.network, lambda: live.analyzer().read(documents))
+        quantise(live.network, lambda: judge_given(live.analyzer(), calibration))
 
     folder.mkdir(parents=True, exist_ok=True)
     weights = save({name: value.contiguous() for name, value in live.network.state_dict().items()})
@@ -48,25 +40,34 @@ def export(live: LiveModel, folder: Path, *, calibration: Sequence[str] | None) 
     _point_into(graph, weights)
     (folder / GRAPH).write_bytes(graph.SerializeToString())
     live.tokenizer.save(str(folder / TOKENIZER), pretty=False)
-    live.lexicon.write(folder / LEXICON)
+    (folder / LEXICON).write_bytes(live.lexicon.to_csv().encode())
     config.write(folder / CONFIG)
 
 
+def _sample_inputs(live: LiveModel) -> Inputs:
+    document = Document("A b c d e.\nF g.")
+    if isinstance(live.config, OnePassConfig):
+        encoded = Encoder(live.config, live.tokenizer, live.lexicon)([document])
+        return encoded.batch(encoded.lengths.argsort()).inputs
+    encode = PairEncoder(live.config, live.tokenizer, live.lexicon)
+    return padded([pair for (pair,) in encode(document, document.spaced_words(), [(0, 1), (2, 5)])])
+
+
 def _traced(live: LiveModel) -> onnx.ModelProto:
-    encoded = Encoder(live.config, live.tokenizer, live.lexicon)([Document("A b c d e.\nF g.")])
-    windows: Ints = encoded.lengths.argsort()
-    axes = {0: torch.export.Dim("batch"), 1: torch.export.Dim("length", max=256)}
-    live.network.encoder.set_attn_implementation("eager")  # type: ignore[operator]
+    inputs = tensors(_sample_inputs(live), torch.device("cpu"))
+    axes = {0: torch.export.Dim("batch"), 1: torch.export.Dim.DYNAMIC}
+    if live.config.encoder:
+        live.network.encoder.set_attn_implementation("eager")  # type: ignore[operator, union-attr]
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     for library in ("onnxscript", "onnx_ir"):
         logging.getLogger(library).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
-            _ScoringOutputs(live.network).eval(),
-            tuple(tensors(encoded.batch(windows), torch.device("cpu"))),
-            input_names=INPUTS,
-            output_names=OUTPUTS,
-            dynamic_shapes=[axes] * len(INPUTS),
+            live.network,
+            tuple(inputs.values()),
+            input_names=list(inputs),
+            output_names=live.network(**inputs)._fields,
+            dynamic_shapes=[axes] * len(inputs),
             opset_version=20,
             verbose=False,
         )
@@ -84,9 +85,9 @@ def _point_into(graph: onnx.ModelProto, weights: bytes) -> None:
     header_end = 8 + int.from_bytes(weights[:8], "little")
     header = json.loads(weights[8:header_end])
     for tensor in graph.graph.initializer:
-        entry = header.get(tensor.name.removeprefix("network."))
-        if entry and len(tensor.raw_data) > _LARGEST_INLINE_TENSOR:
-            start, end = entry["data_offsets"]
+        start, end = header.get(tensor.name, {}).get("data_offsets", (0, 0))
+        stored = weights[header_end + start : header_end + end]
+        if len(stored) > _LARGEST_INLINE_TENSOR and stored == tensor.raw_data:
             onnx.external_data_helper.set_external_data(
                 tensor, WEIGHTS, offset=header_end + start, length=end - start
             )

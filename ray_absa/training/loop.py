@@ -1,16 +1,17 @@
-"""The training loop: seeded, resumable, and selected on dev."""
+"""The training loop: seeded, resumable, selected on dev, and data-parallel if asked."""
 
 import logging
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
 
+from ray_absa.inference.torch_runtime import device_of
 from ray_absa.progress import progress_bar
+from ray_absa.storage import Place
 
 log = logging.getLogger(__name__)
 
@@ -19,11 +20,34 @@ Item = TypeVar("Item")
 _CHECKPOINT_SECONDS = 180
 
 
+@dataclass(frozen=True)
+class Share:
+    """This process's part in a fit. Several workers must already form a torch process group."""
+
+    checkpoint: Place | None = None
+    rank: int = 0
+    workers: int = 1
+    threads: int | None = None  # this and the device stand in for the spec's
+    device: str | None = None
+
+
+@dataclass(frozen=True)
+class Schedule:
+    seed: int
+    warmup: float | None = None  # then a linear decay; None keeps the rates constant
+    clip: float | None = None  # the largest norm of a gradient
+    patience: int | None = None  # epochs without a better dev score before stopping
+
+
 @dataclass
 class _State:
     step: int = 0
     dev_scores: list[float] = field(default_factory=list)
     best_weights: dict[str, Tensor] = field(default_factory=dict)
+
+    def is_stale(self, patience: int | None) -> bool:
+        scores = self.dev_scores
+        return bool(patience and scores and len(scores) - scores.index(max(scores)) > patience)
 
 
 def fit(
@@ -31,63 +55,88 @@ def fit(
     optimizer: torch.optim.Optimizer,
     *,
     epochs: Sequence[Sequence[Item]],
-    loss_of: Callable[[Item], Tensor],
+    loss_of: Callable[[nn.Module, Item], Tensor],
     dev_score: Callable[[], float],
-    warmup: float,
-    seed: int,
-    checkpoint: Path,
+    schedule: Schedule,
+    share: Share,
 ) -> list[float]:
     """Leave `model` with the weights of its best epoch, and return each epoch's dev score.
 
-    `epochs` holds each epoch's batches. A run that finds `checkpoint` goes on from there, and
-    ends as an unbroken run would.
+    `epochs` holds each epoch's batches; a step takes one for each worker. A run that finds its
+    checkpoint goes on from there, and ends as an unbroken run would.
     """
-    steps = [(n, batch) for n, batches in enumerate(epochs, 1) for batch in batches]
+    steps = [
+        (epoch, batches[(first + share.rank) % len(batches)])
+        for epoch, batches in enumerate(epochs, 1)
+        for first in range(0, len(batches), share.workers)
+    ]
     peak_rates = [group["lr"] for group in optimizer.param_groups]
-    state = _restore(checkpoint, model, optimizer) if checkpoint.exists() else _State()
-    saved_at = time.monotonic()
+    state = _restore(share, model, optimizer)
+    trained, first_step, saved_at = model, state.step, time.monotonic()
 
     with progress_bar("Training", "steps", total=len(steps), done=state.step) as advance:
-        while state.step < len(steps):
+        while state.step < len(steps) and not state.is_stale(schedule.patience):
+            if share.workers > 1 and trained is model:
+                # A batch without some kind of label gives that head no gradient.
+                trained = nn.parallel.DistributedDataParallel(model, find_unused_parameters=True)
             epoch, batch = steps[state.step]
-            torch.manual_seed(seed * 1_000_003 + state.step)
-            done = (state.step + 0.5) / len(steps)
-            scale = done / warmup if done < warmup else (1 - done) / (1 - warmup)
+            torch.manual_seed(schedule.seed * 1_000_003 + state.step * share.workers + share.rank)
+            scale = _rate_scale((state.step + 0.5) / len(steps), schedule.warmup)
             for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * scale
             model.train()
-            loss_of(batch).backward()
-            nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
+            loss_of(trained, batch).backward()
+            if schedule.clip:
+                nn.utils.clip_grad_norm_(model.parameters(), schedule.clip, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
             state.step += 1
             advance(1)
 
             if state.step == len(steps) or steps[state.step][0] != epoch:
-                score = dev_score()
+                score = _agreed(dev_score, share, device_of(model))
                 log.info("Epoch %d of %d: dev score %.4f", epoch, len(epochs), score)
                 if score >= max(state.dev_scores, default=score):
                     state.best_weights = {k: v.cpu().clone() for k, v in model.state_dict().items()}
                 state.dev_scores.append(score)
             if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                _save(checkpoint, model, optimizer, state)
+                _save(share, model, optimizer, state)
                 saved_at = time.monotonic()
 
-    _save(checkpoint, model, optimizer, state)
+    if state.step > first_step:
+        _save(share, model, optimizer, state)
     model.load_state_dict(state.best_weights)
     return state.dev_scores
 
 
-def _save(path: Path, model: nn.Module, optimizer: torch.optim.Optimizer, state: _State) -> None:
-    partial = path.with_suffix(".partial")
-    content = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
-    torch.save(content | {"state": asdict(state)}, partial)
-    partial.replace(path)
+def _rate_scale(done: float, warmup: float | None) -> float:
+    if warmup is None:
+        return 1
+    return done / warmup if done < warmup else (1 - done) / (1 - warmup)
 
 
-def _restore(path: Path, model: nn.Module, optimizer: torch.optim.Optimizer) -> _State:
-    content: dict[str, Any] = torch.load(path, map_location="cpu", weights_only=True)
+def _agreed(dev_score: Callable[[], float], share: Share, device: torch.device) -> float:
+    """The first worker's score, so that all stop at the same epoch."""
+    if share.workers == 1:
+        return dev_score()
+    score = torch.tensor(0 if share.rank else dev_score(), dtype=torch.float64, device=device)
+    torch.distributed.broadcast(score, 0)
+    return score.item()
+
+
+def _save(share: Share, model: nn.Module, optimizer: torch.optim.Optimizer, state: _State) -> None:
+    if share.checkpoint and share.rank == 0:
+        content = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
+        with share.checkpoint.replacing() as file:
+            torch.save(content | {"state": vars(state)}, file)
+
+
+def _restore(share: Share, model: nn.Module, optimizer: torch.optim.Optimizer) -> _State:
+    if not (share.checkpoint and share.checkpoint.exists()):
+        return _State()
+    with share.checkpoint.filesystem.open_input_file(share.checkpoint.path) as file:
+        content: dict[str, Any] = torch.load(file, map_location="cpu", weights_only=True)
     model.load_state_dict(content["model"])
     optimizer.load_state_dict(content["optimizer"])
-    log.info("Resuming at step %d", content["state"]["step"])
+    log.info("Going on from step %d", content["state"]["step"])
     return _State(**content["state"])

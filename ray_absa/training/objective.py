@@ -7,10 +7,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Batch, Encoded, Encoder
-from ray_absa.inference.folder import ModelConfig
-from ray_absa.inference.torch_runtime import tensors
-from ray_absa.models.one_pass import OnePassModel, Outputs, local_context_tags
+from ray_absa.inference.torch_runtime import device_of, tensors
+from ray_absa.models.one_pass import Outputs, local_context_tags
 from ray_absa.records import POLARITIES, CategoryLabel, Example, TermLabel
 from ray_absa.text.document import Document
 from ray_absa.training.spec import Fit
@@ -23,21 +23,21 @@ _NEGATORS = ("not", "no", "never")
 
 
 class Objective:
-    def __init__(self, config: ModelConfig, encode: Encoder, fit: Fit) -> None:
+    def __init__(self, config: OnePassConfig, encode: Encoder, fit: Fit) -> None:
         self._config = config
         self._encode = encode
         self._fit = fit
         self._negators = encode([Document(" ".join(_NEGATORS))]).tokens
 
-    def __call__(self, model: OnePassModel, examples: Sequence[Example]) -> Tensor:
+    def __call__(self, model: torch.nn.Module, examples: Sequence[Example]) -> Tensor:
         documents = [Document(example.text) for example in examples]
         encoded = self._encode(documents)
         batch = encoded.batch(np.arange(len(encoded.lengths)))
         self._hide_opinion_words(encoded, batch)
-        inputs = tensors(batch, model.presence.device)
-        outputs = Outputs(*(output.float() for output in model(*inputs)))
-        with torch.autocast(model.presence.device.type, enabled=False):
-            losses = self.parts(outputs, inputs[1], examples, documents, encoded, batch)
+        inputs = tensors(batch.inputs, device_of(model))
+        outputs = Outputs(*(output.float() for output in model(**inputs)))
+        with torch.autocast(device_of(model).type, enabled=False):
+            losses = self.parts(outputs, inputs["mask"], examples, documents, encoded, batch)
         return torch.stack(list(losses.values())).sum()
 
     def parts(

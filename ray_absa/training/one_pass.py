@@ -2,84 +2,62 @@
 
 import logging
 from collections.abc import Sequence
-from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 import torch
 
+from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder, Ints, batches_by_length
-from ray_absa.inference.torch_runtime import autocast, torch_device
+from ray_absa.inference.torch_runtime import autocast
 from ray_absa.records import Example
 from ray_absa.text.document import Document
 from ray_absa.training import loop
+from ray_absa.training.common import nearly_sorted, prepare_torch, score_on_dev, shuffled
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.evaluation import evaluate, selection_score
+from ray_absa.training.live import LiveModel
 from ray_absa.training.objective import Objective
-from ray_absa.training.spec import TrainSpec
-from ray_absa.training.start import LiveModel, starting_model
+from ray_absa.training.spec import OnePassSpec
+from ray_absa.training.start import starting_model
 
 log = logging.getLogger(__name__)
 
-_LENGTH_JITTER = 0.12  # lets a batch differ between epochs, at the cost of a little padding
-
 
 def fit_one_pass(
-    spec: TrainSpec, corpus: Corpus, examples: Sequence[Example], checkpoint: Path
+    spec: OnePassSpec, corpus: Corpus, examples: Sequence[Example], share: loop.Share
 ) -> LiveModel:
-    device = torch_device(spec.device)
-    precision = fastest_precision(spec, device)
-    if spec.threads:
-        torch.set_num_threads(spec.threads)
+    device, precision = prepare_torch(spec, share)
     live = starting_model(spec, corpus)
-    network = live.network.to(device)
+    assert isinstance(live.config, OnePassConfig)
+    live.network.to(device)
     encode = Encoder(live.config, live.tokenizer, live.lexicon)
     objective = Objective(live.config, encode, spec)
     examples = [example for example in examples if Document(example.text).words]
     lengths = np.array([encode([Document(e.text)]).lengths.sum() for e in examples])
     log.info("Training on %d texts, %d tokens, on %s", len(examples), lengths.sum(), device)
 
-    def loss_of(batch: Ints) -> torch.Tensor:
+    def loss_of(network: torch.nn.Module, batch: Ints) -> torch.Tensor:
         with autocast(device, precision):
             return objective(network, [examples[index] for index in batch])
 
-    def dev_score() -> float:
-        analyzer = live.analyzer(precision)
-        by_source = {name: evaluate(analyzer, dev) for name, dev in corpus.dev.items()}
-        log.debug("Dev figures: %s", by_source)
-        return fmean(map(selection_score, by_source.values()))
+    def epoch() -> list[Ints]:
+        order = nearly_sorted(lengths, random)
+        return shuffled(list(batches_by_length(lengths, spec.batch_tokens, order)), random)
 
     random = np.random.default_rng(spec.seed)
     scores = loop.fit(
-        network,
-        _optimizer(network, spec),
-        epochs=[_shuffled_batches(lengths, spec.batch_tokens, random) for _ in range(spec.epochs)],
+        live.network,
+        _optimizer(live.network, spec),
+        epochs=[epoch() for _ in range(spec.epochs)],
         loss_of=loss_of,
-        dev_score=dev_score,
-        warmup=spec.warmup,
-        seed=spec.seed,
-        checkpoint=checkpoint,
+        dev_score=lambda: score_on_dev(live, corpus, precision),
+        schedule=loop.Schedule(spec.seed, spec.warmup, clip=1.0),
+        share=share,
     )
     live.config.provenance |= {"data": corpus.sources, "dev_score_by_epoch": scores}
     return live
 
 
-def fastest_precision(spec: TrainSpec, device: torch.device) -> torch.dtype:
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    reduced = spec.precision == "bfloat16" or (spec.precision == "auto" and native)
-    return torch.bfloat16 if reduced else torch.float32
-
-
-def _shuffled_batches(lengths: Ints, max_tokens: int, random: np.random.Generator) -> list[Ints]:
-    order = np.argsort(lengths * random.uniform(1, 1 + _LENGTH_JITTER, len(lengths)))
-    batches = list(batches_by_length(lengths, max_tokens, order))
-    return [batches[index] for index in random.permutation(len(batches))]
-
-
-def _optimizer(network: torch.nn.Module, spec: TrainSpec) -> torch.optim.Optimizer:
+def _optimizer(network: torch.nn.Module, spec: OnePassSpec) -> torch.optim.Optimizer:
     groups: dict[tuple[float, float], list[torch.Tensor]] = {}
     for name, parameter in network.named_parameters():
         if parameter.requires_grad:

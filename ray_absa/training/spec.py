@@ -1,10 +1,15 @@
 """What to train on and how, checked before any work starts."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from ray_absa.errors import InputError
+from ray_absa.inference.config import PairArchitecture, PairShape
 from ray_absa.specs import Spec
+
+Precision = Literal["auto", "float32", "bfloat16"]
 
 
 class LabelledSource(Spec):
@@ -42,7 +47,7 @@ class Fit(Spec):
     head_learning_rate: float = Field(1e-3, gt=0)
     weight_decay: float = Field(0.01, ge=0)
     warmup: float = Field(0.06, ge=0, lt=1)
-    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+    precision: Precision = "auto"
     int8: bool = True
 
 
@@ -51,19 +56,57 @@ class Common(Spec):
     # Labelled files or globs to keep out of training, beside the public test sets.
     hold_out: list[str] = Field(default_factory=list)
     dev_share: float = Field(0.1, gt=0, lt=1)
-    lexicon: str | None = None  # by default the fine-tuned model's own, else VADER
+    lexicon: str | None = None  # a file or "merged"; by default the starting model's, or VADER
     seed: int = Field(1, ge=0)
     device: str = "auto"
     threads: int | None = Field(None, gt=0)
 
 
-class TrainSpec(Common, Fit):
-    pass
+class OnePassSpec(Common, Fit):
+    architecture: Literal["one-pass"] = "one-pass"
+
+
+_ATLX = {"aspects": "categories", "dropout": 0.5, "epochs": 35, "patience": 2, "batch_size": 25}
+_ATLX |= {"learning_rate": 0.01, "weight_decay": 4e-5}
+_BERT = {"epochs": 5, "batch_size": 16, "learning_rate": 2e-5}
+
+
+class PairSpec(Common, PairShape):
+    """One of the papers' models. The defaults are its paper's, and else those of LCA on GloVe."""
+
+    aspects: Literal["terms", "categories"] = "terms"  # which of the data's labels to learn
+    vectors: str = "glove-840b"
+    encoder: str = "google-bert/bert-base-uncased"
+    regulariser: Literal["none", "std", "negative-entropy", "positive-entropy"] = "none"
+    regulariser_weight: float = Field(0.0, ge=0)  # ATLX's epsilon
+    lexicon_size: int | None = Field(None, ge=0)
+    lexicon_noise: float = Field(0.0, ge=0, le=1)
+    local_context_weight: float = Field(0.5, ge=0, lt=1)  # LCA's sigma
+    epochs: int = Field(5, gt=0)
+    patience: int | None = Field(None, gt=0)
+    batch_size: int = Field(32, gt=0)
+    learning_rate: float = Field(2e-3, gt=0)
+    weight_decay: float = Field(1e-5, ge=0)
+    warmup: float | None = Field(None, ge=0, lt=1)
+    precision: Precision = "auto"
+    int8: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_its_papers_defaults(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        name = str(fields.get("architecture"))
+        return (_ATLX if name.startswith("at") else _BERT if "bert" in name else {}) | fields
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.regulariser != "none" and not self.architecture.startswith("at"):
+            raise ValueError("only at-lstm and atlx take a regulariser")
+        return self
 
 
 class UnlabelledSource(Spec):
     path: str
-    domain: str
+    domain: str = "default"
     sentences: int = Field(gt=0)
     text_column: str | None = None
     terms: str = "not stated"  # of use, for the card
@@ -76,6 +119,36 @@ class DistillSpec(Common):
     contrasts: int = Field(0, ge=0)  # made-up sentences with opposite opinions
     labelled_repeats: int = Field(2, gt=0)  # times per epoch that the student sees each gold text
 
-    def fit(self, fit: Fit) -> TrainSpec:
+    def fit(self, fit: Fit) -> OnePassSpec:
         common = {name: getattr(self, name) for name in Common.model_fields}
-        return TrainSpec(**common, **fit.model_dump())
+        return OnePassSpec(**common, **fit.model_dump())
+
+
+class PretrainSpec(Spec):
+    architecture: Literal["masked-language-model"]
+    encoder: str
+    unlabelled: list[UnlabelledSource] = Field(min_length=1)
+    hold_out: list[str] = Field(default_factory=list)
+    masked_share: float = Field(0.15, gt=0, lt=1)
+    epochs: int = Field(1, gt=0)
+    batch_tokens: int = Field(1024, gt=0)
+    learning_rate: float = Field(5e-5, gt=0)
+    precision: Precision = "auto"
+    seed: int = Field(1, ge=0)
+    device: str = "auto"
+    threads: int | None = Field(None, gt=0)
+
+
+ModelSpec = OnePassSpec | PairSpec
+TrainSpec = ModelSpec | PretrainSpec
+
+
+def train_spec(fields: Mapping[str, Any], name: str = "The spec") -> TrainSpec:
+    """The architecture decides which keys there are."""
+    schemas: dict[str, type[TrainSpec]] = {"one-pass": OnePassSpec}
+    schemas |= dict.fromkeys(get_args(PairArchitecture), PairSpec)
+    schemas["masked-language-model"] = PretrainSpec
+    architecture = str(fields.get("architecture", "one-pass"))
+    if architecture not in schemas:
+        raise InputError(f"{name}: no architecture {architecture!r}. Use: {', '.join(schemas)}.")
+    return schemas[architecture].of(fields, name)

@@ -1,23 +1,18 @@
 """The model that training starts from: a pretrained encoder, or a ray-absa model to fine-tune."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from tokenizers import Tokenizer
-from transformers import AutoModel, AutoTokenizer
 
-from ray_absa.data.catalog import expand
 from ray_absa.errors import InputError
-from ray_absa.inference.analyzer import Analyzer
-from ray_absa.inference.folder import LEXICON, WEIGHTS, ModelConfig, ModelFolder, SpecialTokens
-from ray_absa.inference.torch_runtime import TorchRuntime, build_model, load_model
-from ray_absa.lexicon.files import read_lexicon
-from ray_absa.lexicon.sources import packaged_vader
-from ray_absa.lexicon.table import Lexicon
-from ray_absa.models.one_pass import OnePassModel
+from ray_absa.inference.config import OnePassConfig
+from ray_absa.inference.folder import WEIGHTS, ModelFolder
+from ray_absa.inference.networks import build_model
+from ray_absa.lexicon.sources import named_lexicon, packaged_vader
+from ray_absa.paths import fetched
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.spec import TrainSpec
+from ray_absa.training.live import LiveModel, load_pretrained
+from ray_absa.training.spec import OnePassSpec
 
 _ENCODER_FAMILIES = ("bert", "roberta", "xlm-roberta")
 # The axes of these parameters follow the categories and domains, which new data may change.
@@ -31,26 +26,7 @@ _LABEL_AXES = {
 }
 
 
-@dataclass
-class LiveModel:
-    """Everything in a model folder, in memory."""
-
-    config: ModelConfig
-    tokenizer: Tokenizer
-    lexicon: Lexicon
-    network: OnePassModel
-
-    @classmethod
-    def from_folder(cls, folder: ModelFolder) -> "LiveModel":
-        lexicon = read_lexicon(folder.path / LEXICON)
-        return cls(folder.config, folder.tokenizer(), lexicon, load_model(folder))
-
-    def analyzer(self, precision: torch.dtype = torch.float32) -> Analyzer:
-        runtime = TorchRuntime(self.network, precision)
-        return Analyzer(self.config, self.tokenizer, self.lexicon, runtime)
-
-
-def starting_model(spec: TrainSpec, corpus: Corpus) -> LiveModel:
+def starting_model(spec: OnePassSpec, corpus: Corpus) -> LiveModel:
     torch.manual_seed(spec.seed)
     labels = {
         "categories": sorted(
@@ -61,45 +37,35 @@ def starting_model(spec: TrainSpec, corpus: Corpus) -> LiveModel:
         "domains": corpus.domains(),
         "finds_terms": any(example.all_terms_marked for example in corpus.train),
     }
-    source = expand(spec.encoder)
+    source = fetched(spec.encoder)
     if source == "bundled" or (Path(source) / WEIGHTS).exists():
         live = _relabelled(LiveModel.from_folder(ModelFolder.open(source)), labels)
     else:
         live = _pretrained(source, spec, labels)
     if spec.lexicon:
-        live.lexicon = read_lexicon(expand(spec.lexicon), live.config.categories)
+        live.lexicon = named_lexicon(spec.lexicon, live.config.categories)
 
-    for module in live.network.encoder.modules():
+    for module in live.network.get_submodule("encoder").modules():
         if isinstance(module, torch.nn.Dropout):
             module.p = spec.dropout
     if spec.frozen_layers is not None:
         frozen = ("embeddings.", *(f"encoder.layer.{n}." for n in range(spec.frozen_layers)))
-        for name, parameter in live.network.encoder.named_parameters():
+        for name, parameter in live.network.get_submodule("encoder").named_parameters():
             parameter.requires_grad = not name.startswith(frozen)
     return live
 
 
-def _pretrained(name: str, spec: TrainSpec, labels: dict[str, object]) -> LiveModel:
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(name)
-        encoder = AutoModel.from_pretrained(name, dtype=torch.float32, use_safetensors=True)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot load the encoder {name!r}: {error}") from error
+def _pretrained(name: str, spec: OnePassSpec, labels: dict[str, object]) -> LiveModel:
+    encoder, tokenizer, special = load_pretrained(name)
     if encoder.config.model_type not in _ENCODER_FAMILIES:
         raise InputError(
             f"{name} is a {encoder.config.model_type} model. The one-pass model takes encoders "
             f"of these families: {', '.join(_ENCODER_FAMILIES)}."
         )
-    config = ModelConfig.model_validate(
+    config = OnePassConfig.model_validate(
         {
             **labels,
-            "special_tokens": SpecialTokens(
-                start=tokenizer.cls_token_id,
-                end=tokenizer.sep_token_id,
-                padding=tokenizer.pad_token_id,
-                unknown=tokenizer.unk_token_id,
-                mask=tokenizer.mask_token_id,
-            ),
+            "special_tokens": special,
             "head_width": spec.head_width,
             "local_radius": spec.local_radius,
             "encoder": encoder.config.to_diff_dict(),
@@ -111,10 +77,12 @@ def _pretrained(name: str, spec: TrainSpec, labels: dict[str, object]) -> LiveMo
 
 def _relabelled(base: LiveModel, labels: dict[str, object]) -> LiveModel:
     """Keep all that the base has learnt, of the categories and domains that the new data has."""
+    if not isinstance(base.config, OnePassConfig):
+        raise InputError(f"A one-pass model cannot start from a {base.config.architecture} model.")
     finds_terms = labels["finds_terms"] or base.config.finds_terms
     config = base.config.model_copy(update=labels | {"finds_terms": finds_terms, "int8": False})
     config.provenance = {"base": base.config.provenance}
-    network = build_model(config, base.network.encoder)
+    network = build_model(config, base.network.get_submodule("encoder"))
     weights, fresh = base.network.state_dict(), network.state_dict()
     for name, axes in _LABEL_AXES.items():
         old_places, new_places = [], []

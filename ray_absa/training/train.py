@@ -1,117 +1,146 @@
 """From a spec to a finished model folder: fit, calibrate, quantise, measure, write the card."""
 
-import hashlib
+import json
 import logging
 import random
-import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import torch
 
 from ray_absa import load
 from ray_absa.data.catalog import catalog
-from ray_absa.data.sets import read_labelled
 from ray_absa.errors import InputError
 from ray_absa.inference.folder import CARD, CONFIG, WEIGHTS
+from ray_absa.paths import shown
 from ray_absa.records import POLARITIES, Example
+from ray_absa.specs import Spec
+from ray_absa.storage import Place
 from ray_absa.training.card import write_card
-from ray_absa.training.corpus import Corpus, gather
+from ray_absa.training.common import prepare_torch
+from ray_absa.training.corpus import Corpus, gather, held_out, read_source
 from ray_absa.training.evaluation import evaluate, judge_given
 from ray_absa.training.export import export
-from ray_absa.training.one_pass import fastest_precision, fit_one_pass
-from ray_absa.training.spec import TrainSpec
-from ray_absa.training.start import LiveModel
+from ray_absa.training.fit import fit_model
+from ray_absa.training.identity import fingerprint
+from ray_absa.training.live import LiveModel
+from ray_absa.training.pretraining import pretrain
+from ray_absa.training.spec import ModelSpec, PretrainSpec, TrainSpec
+from ray_absa.training.workers import Workers
 
 log = logging.getLogger(__name__)
 
 _CALIBRATION_TEXTS = 400
 _FEWEST_LABELS_FOR_TEMPERATURE = 100
+_MADE_BY = "ray-absa.json"  # marks a pretrained encoder as one that a run may replace
 
 
-def train(spec: TrainSpec, output: str | Path, *, overwrite: bool = False) -> Path:
+def train(
+    spec: TrainSpec, output: str | Path, *, overwrite: bool = False, workers: Workers | None = None
+) -> str:
     """Train a model into `output`. After a break, the same call goes on from a checkpoint."""
-    output = Path(output).resolve()
-    work = work_folder(output, overwrite)
-    corpus = gather(spec)
-    live = fit_in(work, spec, corpus, corpus.train)
-    publish(live, spec, corpus, work, output, measure_tests=True)
-    shutil.rmtree(work)
-    return output
+    target, workers = Place.of(output), workers or Workers()
+    with work_folder(target, overwrite) as work:
+        if isinstance(spec, PretrainSpec):
+            corpus = Corpus(tests=held_out(spec.hold_out))
+            checkpoint = work / f"fit-{fingerprint(spec, (), workers.count)}.pt"
+            share = workers.take_steps(partial(pretrain, spec, corpus, folder=None), checkpoint)
+            with _staged(target) as folder:
+                pretrain(spec, corpus, share, folder)
+                (folder / _MADE_BY).write_text(json.dumps(recorded(spec)))
+        else:
+            corpus = gather(spec)
+            live = fit_in(work, spec, corpus, corpus.train, workers)
+            publish(live, spec, corpus, target, measure_tests=True)
+    work.remove()
+    return str(target)
 
 
-def work_folder(output: Path, overwrite: bool) -> Path:
+@contextmanager
+def work_folder(output: Place, overwrite: bool) -> Iterator[Place]:
     """Where a run keeps its stages. Refuses an output that it should not replace."""
-    if output.exists() and (output.is_file() or any(output.iterdir())):
-        if not (output / WEIGHTS).is_file():
+    if output.is_file() or output.children():
+        if output.is_file() or not any((output / name).exists() for name in (WEIGHTS, _MADE_BY)):
             raise InputError(f"{output} exists and is not a model folder. Choose another output.")
-        if not overwrite:
+        if (output / CONFIG).exists() and not overwrite:
             raise InputError(f"{output} already holds a model. Pass --overwrite to replace it.")
-    return output.with_name(f".{output.name}.ray-absa-work")
+    work = output.parent / f".{output.name}.ray-absa-work"
+    with work.locked():
+        yield work
 
 
-def fingerprint(spec: TrainSpec, examples: Sequence[Example]) -> str:
-    """Names a fit by what decides its weights, so that a changed spec never resumes an old one."""
-    settings = spec.model_dump_json(exclude={"threads", "device", "int8"})
-    digest = hashlib.sha256(settings.encode())
-    for e in examples:
-        digest.update(repr((e.text, e.terms, e.categories, sorted(e.categories_checked))).encode())
-    return digest.hexdigest()[:16]
-
-
-def fit_in(work: Path, spec: TrainSpec, corpus: Corpus, examples: Sequence[Example]) -> LiveModel:
-    work.mkdir(parents=True, exist_ok=True)
-    live = fit_one_pass(spec, corpus, examples, work / f"fit-{fingerprint(spec, examples)}.pt")
-    _calibrate(live, spec, corpus)
-    live.config.provenance["settings"] = spec.model_dump(exclude={"threads", "device"})
+def fit_in(
+    work: Place, spec: ModelSpec, corpus: Corpus, examples: Sequence[Example], workers: Workers
+) -> LiveModel:
+    checkpoint = work / f"fit-{fingerprint(spec, examples, workers.count)}.pt"
+    fit = partial(fit_model, spec, corpus, examples)
+    share = workers.take_steps(fit, checkpoint)
+    live = fit(share)
+    _calibrate(live, corpus, prepare_torch(spec, share)[1])
+    live.config.provenance["settings"] = recorded(spec)
     return live
 
 
-def publish(
-    live: LiveModel,
-    spec: TrainSpec,
-    corpus: Corpus,
-    work: Path,
-    output: Path,
-    *,
-    measure_tests: bool,
-) -> None:
-    """Export and measure in `work`, and only then move the model to `output`."""
-    staged = work / "model"
-    texts = [example.text for example in corpus.train]
-    sample = random.Random(spec.seed).sample(texts, min(len(texts), _CALIBRATION_TEXTS))
-    log.info("Exporting the model")
-    export(live, staged, calibration=sample if spec.int8 else None)
+def recorded(spec: Spec) -> Any:
+    """A spec as a model folder keeps it: for any machine, and without a URL's credentials."""
 
-    log.info("Measuring the model")
-    stored = load(staged, threads=spec.threads, device="cpu")
-    figures = {"dev": {name: evaluate(stored, dev) for name, dev in corpus.dev.items()}}
-    if measure_tests:
-        names = [
-            name for name in corpus.dev if name in catalog() and "test" in catalog()[name].files
-        ]
-        tests = {name: read_labelled(name, "test").examples for name in names}
+    def clean(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: clean(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(clean, value))
+        return shown(value) if isinstance(value, str) else value
+
+    return clean(spec.model_dump(exclude={"threads", "device"}))
+
+
+def publish(
+    live: LiveModel, spec: ModelSpec, corpus: Corpus, output: Place, *, measure_tests: bool
+) -> None:
+    labelled = [example for example in corpus.train if example.terms or example.categories]
+    sample = random.Random(spec.seed).sample(labelled, min(len(labelled), _CALIBRATION_TEXTS))
+    with _staged(output) as folder:
+        log.info("Exporting the model")
+        export(live, folder, calibration=sample if spec.int8 else None)
+
+        log.info("Measuring the model")
+        stored = load(folder, threads=spec.threads, device="cpu")
+        figures = {"dev": {name: evaluate(stored, dev) for name, dev in corpus.dev.items()}}
+        tests = {
+            source.source: read_source(source, spec, "test")
+            for source in (spec.data if measure_tests else ())
+            if source.selects and source.source in catalog()
+        }
         figures["test"] = {name: evaluate(stored, test) for name, test in tests.items()}
         if spec.int8:
             unquantised = live.analyzer()
             figures["test, before int8"] = {n: evaluate(unquantised, t) for n, t in tests.items()}
-    stored.config.provenance["figures"] = figures
-    stored.config.write(staged / CONFIG)
-    write_card(stored.config, staged / CARD)
-
-    # The config goes first and comes last, so that a half-replaced folder does not load.
-    output.mkdir(parents=True, exist_ok=True)
-    (output / CONFIG).unlink(missing_ok=True)
-    for file in sorted(
-        staged.iterdir(), key=lambda file: (file.name == CONFIG, file.name != WEIGHTS)
-    ):
-        shutil.move(file, output / file.name)
+        stored.config.provenance["figures"] = figures
+        stored.config.write(folder / CONFIG)
+        write_card(stored.config, folder / CARD)
 
 
-def _calibrate(live: LiveModel, spec: TrainSpec, corpus: Corpus) -> None:
+@contextmanager
+def _staged(output: Place) -> Iterator[Path]:
+    """A folder to fill, whose files then go to `output`."""
+    with TemporaryDirectory() as staging:
+        yield Path(staging)
+        # The config goes first and comes last, so that a half-replaced folder does not load.
+        output.mkdir()
+        (output / CONFIG).remove()
+        order = {WEIGHTS: 0, _MADE_BY: 0, CONFIG: 2}
+        for file in sorted(Path(staging).iterdir(), key=lambda file: order.get(file.name, 1)):
+            (output / file.name).copy_from(file)
+
+
+def _calibrate(live: LiveModel, corpus: Corpus, precision: torch.dtype) -> None:
     """Temperature scaling on dev, folded into the polarity layer."""
-    analyzer = live.analyzer(fastest_precision(spec, live.network.presence.device))
+    analyzer = live.analyzer(precision)
     verdicts = judge_given(analyzer, [example for dev in corpus.dev.values() for example in dev])
     answered = [(v.opinion, POLARITIES.index(v.gold)) for v in verdicts if v.opinion]
     if len(answered) < _FEWEST_LABELS_FOR_TEMPERATURE:
@@ -123,6 +152,6 @@ def _calibrate(live: LiveModel, spec: TrainSpec, corpus: Corpus) -> None:
         key=lambda value: torch.nn.functional.cross_entropy(logits / value, gold).item(),
     )
     with torch.no_grad():
-        for parameter in live.network.polarity.parameters():
+        for parameter in live.network.get_submodule("polarity").parameters():
             parameter.div_(temperature)
     live.config.provenance["temperature"] = round(temperature, 3)

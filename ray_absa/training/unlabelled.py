@@ -3,19 +3,15 @@
 import heapq
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
-from ray_absa.data.catalog import expand
-from ray_absa.data.dumps import Columns, plan_sources
-from ray_absa.data.files import find_files
+from ray_absa.data.dumps import review_sentences
 from ray_absa.data.sets import sentence_key
-from ray_absa.inference.analyzer import Analyzer
+from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
 from ray_absa.records import CategoryLabel, Example, TermLabel
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
-from ray_absa.text.markup import strip_markup
-from ray_absa.text.segments import split_sentences
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.spec import UnlabelledSource
 
@@ -35,7 +31,8 @@ def choose_sentences(source: UnlabelledSource, corpus: Corpus, seed: int) -> lis
     draw = random.Random(seed)
     keyed = (
         (draw.expovariate(_HARD_WEIGHT if _HARD.search(sentence) else 1), sentence)
-        for sentence in _sentences(source)
+        for sentence in review_sentences([source.path], source.text_column)
+        if len(sentence) in _SENTENCE_CHARACTERS
     )
     # Twice as many, to leave enough once the slower filters have run.
     candidates = [sentence for _, sentence in heapq.nsmallest(2 * source.sentences, keyed)]
@@ -46,16 +43,7 @@ def choose_sentences(source: UnlabelledSource, corpus: Corpus, seed: int) -> lis
     return list(islice(usable, source.sentences))
 
 
-def _sentences(source: UnlabelledSource) -> Iterator[str]:
-    for table in plan_sources(find_files([expand(source.path)]), Columns(source.text_column)):
-        for review in table.reviews():
-            text = strip_markup(review.text).text if review.text and not review.error else ""
-            for start, end in split_sentences(text):
-                if end - start in _SENTENCE_CHARACTERS:
-                    yield text[start:end]
-
-
-def label(teacher: Analyzer, sentences: Sequence[str], domain: str) -> list[Example]:
+def label(teacher: OnePassAnalyzer, sentences: Sequence[str], domain: str) -> list[Example]:
     """Model-labelled examples, with the teacher's probabilities as soft targets."""
     documents = [document for document in map(Document, sentences) if document.words]
     reading = teacher.read(documents)

@@ -1,0 +1,1 @@
+"""Lexicons that fit a domain or an aspect, made from unlabelled reviews."""

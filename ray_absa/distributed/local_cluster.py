@@ -1,0 +1,44 @@
+"""Several real Ray nodes on one machine, for trying out cluster jobs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ray_absa.distributed.runtime import environment, private_home
+
+_STORE_BYTES = 200 << 20
+
+
+@dataclass(frozen=True)
+class LocalCluster:
+    nodes: Any  # Ray's own Cluster, which adds and removes them
+    dashboard: str
+    token_path: Path
+    _worker: dict[str, Any]
+
+    def add_node(self) -> Any:
+        return self.nodes.add_node(**self._worker)
+
+
+@contextmanager
+def local_cluster(nodes: int, cpus: int, gpus: int, port: int) -> Iterator[LocalCluster]:
+    """A head that does no work itself, and `nodes` workers."""
+    with ExitStack() as stack:
+        home = private_home(stack)
+        token_path = Path(home, "token")
+        token_path.write_text(os.environ["RAY_AUTH_TOKEN"])
+        from ray.cluster_utils import Cluster
+
+        head = {"num_cpus": 0, "num_gpus": 0, "object_store_memory": _STORE_BYTES}
+        head |= {"include_dashboard": True, "dashboard_port": port}
+        with environment({"HOME": home}):
+            started = Cluster(True, head_node_args=head | {"temp_dir": home})
+        stack.callback(started.shutdown)
+        worker = {"num_cpus": cpus, "num_gpus": gpus, "object_store_memory": _STORE_BYTES}
+        cluster = LocalCluster(started, f"http://127.0.0.1:{port}", token_path, worker)
+        for _ in range(nodes):
+            cluster.add_node()
+        yield cluster

@@ -1,0 +1,34 @@
+"""Serve's metrics from every node, so that one scrape needs no token for Ray itself."""
+
+from contextlib import suppress
+
+import ray
+import requests
+from prometheus_client import Metric, generate_latest
+from prometheus_client.parser import text_string_to_metric_families
+from ray._private.authentication.http_token_authentication import get_auth_headers_if_auth_enabled
+from ray._raylet import build_address
+
+_PREFIXES = ("ray_serve_", "ray_absa_")
+
+
+class _Gathered(dict[str, Metric]):
+    def collect(self) -> list[Metric]:
+        return list(self.values())
+
+
+def serve_metrics() -> str:
+    families = _Gathered()
+    with requests.Session() as client:
+        client.trust_env = False  # the token must not go to a proxy
+        client.headers.update(get_auth_headers_if_auth_enabled({}))
+        for node in filter(lambda node: node["Alive"], ray.nodes()):
+            address = build_address(node["NodeManagerAddress"], node["MetricsExportPort"])
+            with suppress(requests.RequestException):  # a node that has just gone
+                text = client.get(f"http://{address}/metrics", timeout=5).text
+                for family in text_string_to_metric_families(text):
+                    if family.name in families:
+                        families[family.name].samples += family.samples
+                    elif family.name.startswith(_PREFIXES):
+                        families[family.name] = family
+    return generate_latest(families).decode()

@@ -1,0 +1,125 @@
+"""Training on Ray Train. Ray must be running."""
+
+import logging
+import pickle
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import ray
+from ray import train
+from ray.train.torch import TorchConfig, TorchTrainer
+from ray.train.v2.api.config import ScalingConfig
+
+from ray_absa.distributed.resources import Resources
+from ray_absa.distributed.runtime import quiet_ray, ray_failure
+from ray_absa.errors import InputError
+from ray_absa.storage import Place
+from ray_absa.training.loop import Share
+from ray_absa.training.spec import Common
+from ray_absa.training.workers import Result, Task, Workers
+
+log = logging.getLogger(__name__)
+
+_RESTARTS = 5
+
+
+def on_train_workers(
+    work: Callable[[], None],
+    workers: int | tuple[int, int],
+    resources: Resources,
+    folder: Place,
+    *,
+    shares_gradients: bool,
+) -> None:
+    """Run `work` on each worker, and again on all of them if one dies. It resumes by itself."""
+
+    def guarded() -> str | None:
+        try:
+            work()
+        except InputError as error:  # trying again would not help
+            return str(error)
+        return None
+
+    quiet_ray()
+    # NCCL cannot join two workers on one GPU.
+    nccl = shares_gradients and resources.gpus_per_worker == 1
+    records = folder / f".ray-train-{secrets.token_hex(4)}"
+    trainer = TorchTrainer(
+        guarded,  # type: ignore[arg-type]
+        scaling_config=ScalingConfig(
+            num_workers=workers,
+            use_gpu=bool(resources.gpus_per_worker),
+            resources_per_worker=resources.each,
+            elastic_resize_monitor_interval_s=600,  # each resize loses the work in progress
+        ),
+        torch_config=TorchConfig(backend="nccl" if nccl else "gloo"),
+        run_config=train.RunConfig(
+            name=records.name,
+            storage_path=folder.path,
+            storage_filesystem=folder.filesystem,
+            failure_config=train.FailureConfig(max_failures=_RESTARTS),
+        ),
+    )
+    try:
+        refusal = trainer.fit().return_value  # type: ignore[attr-defined]
+    except train.TrainingFailedError as error:
+        raise ray_failure(error) from error
+    finally:
+        records.remove()
+    if refusal:
+        raise InputError(refusal)
+
+
+class RayWorkers(Workers):
+    """One fit is data-parallel on Ray Train, and a teacher labels on Ray Data."""
+
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+        self.count = replace(resources, workers=resources.workers or 1).count()
+
+    def take_steps(self, fit: Callable[[Share], object], checkpoint: Place) -> Share:
+        held, count, resources = ray.put(fit), self.count, self._resources
+
+        def work() -> None:
+            rank = train.get_context().get_world_rank()
+            device = resources.worker_device("auto")
+            ray.get(held)(Share(checkpoint, rank, count, resources.cpus_per_worker, device))
+
+        log.info("Training on %d workers. Their progress is in Ray's logs.", count)
+        on_train_workers(work, count, resources, checkpoint.parent, shares_gradients=True)
+        return Share(checkpoint, 0, count, device="cpu")  # a head node may have no GPU
+
+    def map(
+        self,
+        make: Callable[[int | None, str], Callable[[Task], Result]],
+        tasks: Sequence[Task],
+        spec: Common,
+    ) -> Iterator[Result]:
+        resources = self._resources
+        quiet_ray()
+        results = ray.data.from_items(
+            [{"task": pickle.dumps(task)} for task in tasks], override_num_blocks=len(tasks)
+        ).map(
+            _Doer,
+            fn_constructor_args=(
+                make,
+                resources.cpus_per_worker,
+                resources.worker_device(spec.device),
+            ),
+            compute=ray.data.ActorPoolStrategy(min_size=1, max_size=resources.workers),
+            num_cpus=resources.cpus_per_worker,
+            num_gpus=resources.gpus_per_worker,
+        )
+        return (pickle.loads(row["result"]) for row in results.iter_rows())
+
+
+class _Doer:
+    """Tasks and results travel pickled, since they are not tables."""
+
+    def __init__(self, make: Callable[[int, str], Any], threads: int, device: str) -> None:
+        self._do = make(threads, device)
+
+    def __call__(self, row: dict[str, bytes]) -> dict[str, bytes]:
+        return {"result": pickle.dumps(self._do(pickle.loads(row["task"])))}

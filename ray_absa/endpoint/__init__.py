@@ -1,0 +1,1 @@
+"""The HTTP interface, apart from what runs it."""

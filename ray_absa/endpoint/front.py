@@ -1,0 +1,81 @@
+"""Middleware for Serve's proxy, which would otherwise hold any body while a request waits."""
+
+import asyncio
+import hmac
+import os
+
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ray_absa.endpoint.guard import TOO_LARGE, declares_too_much, refuse
+from ray_absa.endpoint.settings import MAX_BODY_BYTES
+
+DRAIN_PATH = "/-/drain"
+DRAIN_KEY = "RAY_ABSA_DRAIN_KEY"  # set by `ray-absa serve`, which alone may drain
+PROXY_VARIABLES = {"RAY_SERVE_HTTP_PROXY_CALLBACK_IMPORT_PATH": f"{__name__}.middleware"}
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(Front)]
+
+
+class Front:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._in_flight = 0
+        self._closing = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        headers = Headers(scope=scope)
+        if scope["path"] == DRAIN_PATH and _may_drain(headers):
+            self._closing = True
+            while self._in_flight:
+                await asyncio.sleep(0.05)
+            await Response()(scope, receive, send)
+        elif self._closing:
+            await refuse(503, "The endpoint is shutting down.")(scope, receive, send)
+        elif declares_too_much(headers):
+            await refuse(413, TOO_LARGE)(scope, receive, send)
+        else:
+            self._in_flight += 1
+            try:
+                await self._app(scope, _capped(receive), _retryable(send))
+            finally:
+                self._in_flight -= 1
+
+
+def _may_drain(headers: Headers) -> bool:
+    key = os.environ.get(DRAIN_KEY, "").encode()
+    return bool(key) and hmac.compare_digest(key, headers.get("x-drain-key", "").encode())
+
+
+def _capped(receive: Receive) -> Receive:
+    """Pass on just enough of a body without a length for the replica to refuse it."""
+    received = 0
+
+    async def capped() -> Message:
+        nonlocal received
+        message = await receive()
+        while received > MAX_BODY_BYTES and message["type"] == "http.request":
+            message = await receive()
+        received += len(message.get("body", b""))
+        return message
+
+    return capped
+
+
+def _retryable(send: Send) -> Send:
+    """Serve says 500 when a replica dies under a request, which another replica could answer."""
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start" and message["status"] == 500:
+            headers = [*message["headers"], (b"retry-after", b"1")]
+            message = {**message, "status": 503, "headers": headers}
+        await send(message)
+
+    return sending

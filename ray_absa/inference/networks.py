@@ -1,0 +1,90 @@
+"""From a config to its torch network."""
+
+from typing import Literal
+
+import torch
+from safetensors.torch import load_file
+from torch import nn
+
+from ray_absa.inference.config import ModelConfig, OnePassConfig, PairConfig
+from ray_absa.inference.folder import WEIGHTS, ModelFolder
+from ray_absa.models.atlx import Atlx
+from ray_absa.models.lca import LcaNet
+from ray_absa.models.one_pass import OnePassModel
+from ray_absa.models.quantised import dequantise
+
+_LCA_BODIES: dict[str, Literal["lstm", "mhsa", "bert"]] = {
+    "lstm": "lstm",
+    "lca-lstm": "lstm",
+    "lca-mhsa": "mhsa",
+    "bert-spc": "bert",
+    "lcf-bert": "bert",
+    "lca-bert": "bert",
+}
+
+
+def build_model(config: ModelConfig, encoder: nn.Module | None = None) -> nn.Module:
+    """Untrained layers, on the given Hugging Face encoder or word vectors, or on untrained ones."""
+    encoder = encoder or _untrained_encoder(config)
+    if hasattr(encoder, "pooler"):
+        setattr(encoder, "pooler", None)  # noqa: B010 - never read, so not worth storing
+    if isinstance(config, OnePassConfig):
+        return OnePassModel(
+            encoder,
+            encoder_width=config.encoder["hidden_size"],
+            head_width=config.head_width,
+            n_categories=len(config.categories),
+            n_domains=len(config.domains),
+            local_radius=config.local_radius,
+        )
+    if config.architecture in _LCA_BODIES:
+        return _lca(config, encoder)
+    assert isinstance(encoder, nn.Embedding)
+    return Atlx(
+        encoder,
+        width=config.width,
+        lexicon_width=config.lexicon_width if config.architecture == "atlx" else 0,
+        variant=config.variant,
+        published=config.form == "published",
+        dropout=config.dropout,
+    )
+
+
+def load_model(folder: ModelFolder) -> nn.Module:
+    """The folder's model in float32, whether or not it is stored in int8."""
+    model = build_model(folder.config)
+    model.load_state_dict(dequantise(load_file(folder.path / WEIGHTS)))
+    return model.eval()
+
+
+def _untrained_encoder(config: ModelConfig) -> nn.Module:
+    if isinstance(config, PairConfig) and config.vectors:
+        return nn.Embedding(*config.vectors)
+    from transformers import AutoConfig, AutoModel
+
+    settings = AutoConfig.for_model(**config.encoder or {})
+    encoder: nn.Module = AutoModel.from_config(settings, dtype=torch.float32)
+    return encoder
+
+
+def _lca(config: PairConfig, encoder: nn.Module) -> LcaNet:
+    if config.vectors:
+        width, heads = config.vectors[1], config.heads
+    else:
+        width, heads = (getattr(encoder.config, n) for n in ("hidden_size", "num_attention_heads"))
+    full = config.architecture.startswith("lca-")
+    return LcaNet(
+        encoder,
+        body=_LCA_BODIES[config.architecture],
+        width=width,
+        lstm_width=config.width,
+        heads=heads,
+        local_radius=config.local_radius,
+        local_path=full or config.architecture == "lcf-bert",
+        attends_last=config.architecture == "lcf-bert",
+        lce=full and config.lce,
+        lcp=full and config.lcp,
+        cdm=config.cdm,
+        spc=config.spc,
+        dropout=config.dropout,
+    )

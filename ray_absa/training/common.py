@@ -1,0 +1,47 @@
+"""What every architecture's fit shares: the device, the batches, and the choice of an epoch."""
+
+import logging
+from statistics import fmean
+
+import numpy as np
+import torch
+
+from ray_absa.inference.encoding import Ints
+from ray_absa.inference.torch_runtime import torch_device
+from ray_absa.training.corpus import Corpus
+from ray_absa.training.evaluation import evaluate, selection_score
+from ray_absa.training.live import LiveModel
+from ray_absa.training.loop import Share
+from ray_absa.training.spec import TrainSpec
+
+log = logging.getLogger(__name__)
+
+_LENGTH_JITTER = 0.12  # lets a batch differ between epochs, at the cost of a little padding
+
+
+def prepare_torch(spec: TrainSpec, share: Share) -> tuple[torch.device, torch.dtype]:
+    """The device, and the fastest precision that the spec allows on it."""
+    device = torch_device(share.device or spec.device)
+    if threads := share.threads or spec.threads:
+        torch.set_num_threads(threads)
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    reduced = spec.precision == "bfloat16" or (spec.precision == "auto" and native)
+    return device, torch.bfloat16 if reduced else torch.float32
+
+
+def nearly_sorted(lengths: Ints, random: np.random.Generator) -> Ints:
+    return np.argsort(lengths * random.uniform(1, 1 + _LENGTH_JITTER, len(lengths)))
+
+
+def shuffled(batches: list[Ints], random: np.random.Generator) -> list[Ints]:
+    return [batches[index] for index in random.permutation(len(batches))]
+
+
+def score_on_dev(live: LiveModel, corpus: Corpus, precision: torch.dtype) -> float:
+    analyzer = live.analyzer(precision)
+    by_source = {name: evaluate(analyzer, dev) for name, dev in corpus.dev.items()}
+    log.debug("Dev figures: %s", by_source)
+    return fmean(map(selection_score, by_source.values()))

@@ -1,0 +1,19 @@
+"""Fit whichever model a spec names."""
+
+from collections.abc import Sequence
+
+from ray_absa.records import Example
+from ray_absa.training.corpus import Corpus
+from ray_absa.training.live import LiveModel
+from ray_absa.training.loop import Share
+from ray_absa.training.one_pass import fit_one_pass
+from ray_absa.training.pairs import fit_pairs
+from ray_absa.training.spec import ModelSpec, PairSpec
+
+
+def fit_model(
+    spec: ModelSpec, corpus: Corpus, examples: Sequence[Example], share: Share
+) -> LiveModel:
+    if isinstance(spec, PairSpec):
+        return fit_pairs(spec, corpus, examples, share)
+    return fit_one_pass(spec, corpus, examples, share)

@@ -1,0 +1,53 @@
+"""Name a fit by all that decides its weights, so that a changed one never reuses old work."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from ray_absa.data.catalog import catalog, sha256_of
+from ray_absa.data.files import find_files
+from ray_absa.data.vectors import vectors_path
+from ray_absa.inference.folder import BUNDLED
+from ray_absa.lexicon.sources import named_lexicon
+from ray_absa.paths import fetched
+from ray_absa.records import Example
+from ray_absa.training.spec import PairSpec, PretrainSpec, TrainSpec
+
+
+def fingerprint(spec: TrainSpec, examples: Iterable[Example], *more: object) -> str:
+    """Reading the spec's files for this also finds the bad ones before any work starts."""
+    settings = spec.model_dump_json(exclude={"threads", "device", "int8"})
+    parts = (settings, list(_contents(spec)), digest_of(examples), more)
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def digest_of(examples: Iterable[Example]) -> str:
+    digest = hashlib.sha256()
+    for e in examples:
+        digest.update(repr(replace(e, categories_checked=frozenset())).encode())
+        digest.update(repr(sorted(e.categories_checked)).encode())  # a set's order varies
+    return digest.hexdigest()
+
+
+def _contents(spec: TrainSpec) -> Iterator[str]:
+    if isinstance(spec, PretrainSpec):
+        yield from (file.fingerprint() for file in find_files([s.path for s in spec.unlabelled]))
+    elif spec.lexicon and spec.architecture in ("one-pass", "atlx"):
+        yield named_lexicon(spec.lexicon).fingerprint()
+    if isinstance(spec, PairSpec) and "bert" not in spec.architecture:
+        path = vectors_path(spec.vectors)
+        yield spec.vectors if spec.vectors in catalog() else _digest(path)
+    else:
+        folder = BUNDLED if spec.encoder == "bundled" else Path(fetched(spec.encoder))
+        yield from map(_digest, sorted(folder.glob("*.safetensors")))
+
+
+def _digest(path: Path) -> str:
+    return _remembered(path, path.stat().st_mtime_ns)
+
+
+@cache
+def _remembered(path: Path, _modified: int) -> str:
+    return sha256_of(path)

@@ -1,0 +1,58 @@
+"""A model in memory, and the pretrained encoders that one starts from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+
+from ray_absa.errors import InputError
+from ray_absa.inference.analyzer import Analyzer
+from ray_absa.inference.config import ModelConfig, SpecialTokens
+from ray_absa.inference.folder import LEXICON, ModelFolder
+from ray_absa.inference.loading import analyzer_type
+from ray_absa.inference.networks import load_model
+from ray_absa.inference.torch_runtime import TorchRuntime
+from ray_absa.lexicon.files import read_lexicon
+from ray_absa.lexicon.table import Lexicon
+from ray_absa.paths import fetched, shown
+
+
+@dataclass
+class LiveModel:
+    """Everything in a model folder."""
+
+    config: ModelConfig
+    tokenizer: Tokenizer
+    lexicon: Lexicon
+    network: torch.nn.Module
+
+    @classmethod
+    def from_folder(cls, folder: ModelFolder) -> "LiveModel":
+        lexicon = read_lexicon(folder.path / LEXICON)
+        return cls(folder.config, folder.tokenizer(), lexicon, load_model(folder))
+
+    def analyzer(self, precision: torch.dtype = torch.float32) -> Analyzer:
+        runtime = TorchRuntime(self.network, precision)
+        return analyzer_type(self.config)(self.config, self.tokenizer, self.lexicon, runtime)
+
+
+def load_pretrained(name: str, kind: str = "AutoModel") -> tuple[Any, Any, SpecialTokens]:
+    """A Hugging Face model, its tokenizer, and the ids of its special tokens."""
+    import transformers
+
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(fetched(name))
+        model = getattr(transformers, kind).from_pretrained(
+            fetched(name), dtype=torch.float32, use_safetensors=True
+        )
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot load the encoder {shown(name)!r}: {error}") from error
+    ids = [getattr(tokenizer, f"{role}_token_id") for role in ("cls", "sep", "pad", "unk", "mask")]
+    if None in ids:
+        raise InputError(f"{shown(name)} is not a BERT-like encoder: it lacks a special token.")
+    return (
+        model,
+        tokenizer,
+        SpecialTokens(**dict(zip(SpecialTokens.model_fields, ids, strict=True))),
+    )
