@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -9,14 +10,13 @@ from ray_absa.errors import InputError
 from ray_absa.records import Analysis, Opinion
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from pathlib import Path
 
     from ray_absa.distributed.score_job import score
     from ray_absa.inference.analyzer import Analyzer
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "Analyzer", "InputError", "Opinion", "load", "score"]
+__all__ = ["Analysis", "Analyzer", "InputError", "Opinion", "load", "run", "score"]
 
 # Imported on first use, so that importing the package loads no heavy library.
 _LAZY = {"Analyzer": "ray_absa.inference.analyzer", "score": "ray_absa.distributed.score_job"}
@@ -43,6 +43,14 @@ def load(
     from ray_absa.inference.loading import Setup
 
     return Setup.of(model, lexicon, overrides, categories).load(threads, device)
+
+
+def run(spec: str | Path | Mapping[str, Any], *, address: str | None = None) -> Any:
+    """Run any spec, from a YAML file or as its keys, as `ray-absa run` does."""
+    from ray_absa.distributed.jobs import Job
+    from ray_absa.specs import read_fields
+
+    return Job.of(spec if isinstance(spec, Mapping) else read_fields(spec)).run(address)
 
 
 def __getattr__(name: str) -> Any:

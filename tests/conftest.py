@@ -191,6 +191,20 @@ def tiny_atlx(labels, tiny_vectors):
 
 
 @pytest.fixture
+def made_up_reviews(write):
+    draw = random.Random(0)
+    frames = {
+        "I love it, so {}.": "great good nice excellent perfect amazing",
+        "Sadly it was too {}.": "bad awful poor terrible horrible ugly",
+        "The {} sits on the desk.": "cable plug fan lid box tray",
+    }
+    lines = (
+        frame.format(draw.choice(words.split())) for frame, words in list(frames.items()) * 1500
+    )
+    return write("reviews.txt", "\n".join(lines))
+
+
+@pytest.fixture
 def no_public_data(monkeypatch, tmp_path):
     monkeypatch.setenv("RAY_ABSA_DATA", str(tmp_path / "none"))
 

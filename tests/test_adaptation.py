@@ -1,5 +1,4 @@
 import json
-import random
 
 import numpy as np
 import pytest
@@ -84,17 +83,8 @@ def test_a_word_can_have_a_sign_for_each_category():
     assert plain_uses(sentences, ["cheap"], 1) == sentences[:1]
 
 
-def test_adapting_from_the_command_line_gives_one_result(write, tmp_path):
-    draw = random.Random(0)
-    frames = {
-        "I love it, so {}.": "great good nice excellent perfect amazing",
-        "Sadly it was too {}.": "bad awful poor terrible horrible ugly",
-        "The {} sits on the desk.": "cable plug fan lid box tray",
-    }
-    lines = (
-        frame.format(draw.choice(words.split())) for frame, words in list(frames.items()) * 1500
-    )
-    reviews = write("reviews.txt", "\n".join(lines))
+def test_adapting_from_the_command_line_gives_one_result(made_up_reviews, write, tmp_path):
+    reviews = made_up_reviews
     for name in "ab":
         result = run("lexicon", "adapt", reviews, "-o", tmp_path / f"{name}.csv", "--per-aspect")
         assert result.returncode == 0, result.stderr

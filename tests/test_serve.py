@@ -157,6 +157,9 @@ def test_keys(server, monkeypatch):
 
 
 def test_schemathesis(server, tmp_path):
+    refusals = "[400, 401, 403, 404, 405, 413, 422]"  # its own list lacks 413
+    settings = f"[checks.negative_data_rejection]\nexpected-statuses = {refusals}"
+    (tmp_path / "schemathesis.toml").write_text(settings)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
     checks += ",response_schema_conformance,negative_data_rejection"
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]

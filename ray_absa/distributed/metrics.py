@@ -7,7 +7,6 @@ import requests
 from prometheus_client import Metric, generate_latest
 from prometheus_client.parser import text_string_to_metric_families
 from ray._private.authentication.http_token_authentication import get_auth_headers_if_auth_enabled
-from ray._raylet import build_address
 
 _PREFIXES = ("ray_serve_", "ray_absa_")
 
@@ -23,9 +22,12 @@ def serve_metrics() -> str:
         client.trust_env = False  # the token must not go to a proxy
         client.headers.update(get_auth_headers_if_auth_enabled({}))
         for node in filter(lambda node: node["Alive"], ray.nodes()):
-            address = build_address(node["NodeManagerAddress"], node["MetricsExportPort"])
+            host = node["NodeManagerAddress"]
+            host = f"[{host}]" if ":" in host else host
             with suppress(requests.RequestException):  # a node that has just gone
-                text = client.get(f"http://{address}/metrics", timeout=5).text
+                text = client.get(
+                    f"http://{host}:{node['MetricsExportPort']}/metrics", timeout=5
+                ).text
                 for family in text_string_to_metric_families(text):
                     if family.name in families:
                         families[family.name].samples += family.samples

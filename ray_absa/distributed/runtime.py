@@ -38,7 +38,7 @@ _PRIVATE = {
 # Parts are small and compressed. A small store keeps the reader from running far ahead.
 _STORE_BYTES_PER_CORE = 8 << 20
 _LEAST_STORE_BYTES = 80 << 20
-_LONGEST_TEMP_PATH = 24  # Ray's sockets lie below it, and their paths may not pass 107 bytes
+_LONGEST_TEMP_PATH = 18  # Ray's sockets lie below it, and their paths may not pass 107 bytes
 
 
 @contextmanager
@@ -59,8 +59,9 @@ def ray_runtime(address: str | None, cores: int) -> Iterator[None]:
 
 def quiet_ray() -> None:
     """Ray's libraries set up their own loggers when they are imported, so call this after."""
-    for name in ("ray", "ray.data", "ray.serve", "ray.train", "ray.tune"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+    jobs = (".dashboard.modules.job.sdk", ".dashboard.modules.dashboard_sdk")
+    for library in ("", ".data", ".serve", ".train", ".tune", *jobs):
+        logging.getLogger(f"ray{library}").setLevel(logging.CRITICAL)
 
 
 def ray_failure(error: BaseException) -> InputError:

@@ -4,7 +4,8 @@ Each row of the dataset is one whole part. Workers write nothing, so Ray may ret
 and none of them needs to see the output folder.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -21,7 +22,7 @@ from ray_absa.inference.loading import Setup
 from ray_absa.scoring.parts import Part, read_parts, score_part
 
 _CORES_PER_READER = 32
-_TRIES_PER_PART = 4  # a part that kills every worker must not loop for ever
+_RESTARTS = 20  # of one worker: a part that kills it each time must not loop for ever
 _PART_SCHEMA = pa.schema(
     {
         "name": pa.string(),
@@ -63,8 +64,8 @@ class _Dump(Datasource):
 
 
 class _Scorer:
-    def __init__(self, setup: Setup, device: str) -> None:
-        self._analyzer = setup.load(threads=1, device=device)
+    def __init__(self, setup: Callable[[], Setup], device: str) -> None:
+        self._analyzer = setup().load(threads=1, device=device)
 
     def __call__(self, batch: pa.Table) -> pa.Table:
         (row,) = batch.to_pylist()
@@ -90,14 +91,16 @@ def score_on_ray(
     context.enable_progress_bars = False
     context.print_on_execution_start = False
 
-    with DataContext.current(context):
+    held = ray.put(setup)  # a restarted worker needs it too
+    # Ray calls max_restarts deprecated here, and has nothing in its place yet.
+    with DataContext.current(context), warnings.catch_warnings(action="ignore"):
         dataset = ray.data.read_datasource(
             _Dump(sources, kept, done),
             override_num_blocks=min(len(sources), 1 + available // _CORES_PER_READER),
             num_cpus=0,  # the actors hold every core, and a reader that asked for one would starve
         ).map_batches(
             _Scorer,
-            fn_constructor_args=(setup, resources.worker_device(device)),
+            fn_constructor_args=(lambda: ray.get(held), resources.worker_device(device)),
             compute=ActorPoolStrategy(
                 min_size=1,
                 initial_size=max(1, min(workers or available, available)),
@@ -108,8 +111,7 @@ def score_on_ray(
             batch_format="pyarrow",
             num_cpus=1,
             num_gpus=resources.gpus_per_worker,
-            max_restarts=-1,
-            max_task_retries=_TRIES_PER_PART - 1,
+            max_restarts=_RESTARTS,
         )
     try:
         for batch in dataset.iter_batches(

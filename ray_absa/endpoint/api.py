@@ -110,10 +110,10 @@ def build_api(service: Service, access: Access) -> FastAPI:
         """A replica answers only once its model is loaded."""
         return schemas.Status()
 
-    @api.get("/metrics", response_class=PlainTextResponse)
-    async def metrics() -> str:
+    @api.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+    async def metrics() -> Response:
         """For Prometheus."""
-        return await service.metrics()
+        return PlainTextResponse(await service.metrics())
 
     @api.get("/", include_in_schema=False)
     async def home() -> Response:

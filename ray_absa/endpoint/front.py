@@ -44,9 +44,21 @@ class Front:
         else:
             self._in_flight += 1
             try:
-                await self._app(scope, _capped(receive), _retryable(send))
+                await self._pass_on(scope, _capped(receive), send)
             finally:
                 self._in_flight -= 1
+
+    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answered = False
+
+        async def noting(message: Message) -> None:
+            nonlocal answered
+            answered = True
+            await send(message)
+
+        await self._app(scope, receive, noting)
+        if not answered:  # as when a replica dies under the request, which would read as a 500
+            await refuse(503, "The replica was lost. Try again.")(scope, receive, send)
 
 
 def _may_drain(headers: Headers) -> bool:
@@ -67,15 +79,3 @@ def _capped(receive: Receive) -> Receive:
         return message
 
     return capped
-
-
-def _retryable(send: Send) -> Send:
-    """Serve says 500 when a replica dies under a request, which another replica could answer."""
-
-    async def sending(message: Message) -> None:
-        if message["type"] == "http.response.start" and message["status"] == 500:
-            headers = [*message["headers"], (b"retry-after", b"1")]
-            message = {**message, "status": 503, "headers": headers}
-        await send(message)
-
-    return sending

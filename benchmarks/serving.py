@@ -1,0 +1,104 @@
+"""The endpoint with default settings: rates, latencies, and two minutes of overload.
+
+python benchmarks/serving.py [--latency-only]
+"""
+
+import asyncio
+import http.client
+import json
+import sys
+import time
+from collections import Counter
+from itertools import cycle
+from pathlib import Path
+
+import aiohttp
+import numpy as np
+import psutil
+from common import COMMAND, restaurant_pairs, serving, timed
+
+import ray_absa
+
+SECONDS = 12
+OVERLOAD_SECONDS = 120
+SHORT = {"texts": ["The food is great but the service is awful."]}
+
+sentences, _ = restaurant_pairs()
+requests = cycle({"texts": sentences[n : n + 32]} for n in range(0, len(sentences) - 31, 32))
+
+
+def lone_latency(url):
+    """The median, in milliseconds, of one short review at a time."""
+    connection = http.client.HTTPConnection(url.removeprefix("http://"))
+
+    def ask():
+        body = json.dumps(SHORT).encode()
+        connection.request("POST", "/v1/analyze", body, {"Content-Type": "application/json"})
+        reply = connection.getresponse()
+        assert reply.read() and reply.status == 200
+
+    return 1000 * np.median([timed(ask) for _ in range(1000)][200:])
+
+
+async def post(client, url, body):
+    started = time.perf_counter()
+    async with client.post(f"{url}/v1/analyze", json=body) as reply:
+        await reply.read()
+        return reply.status, time.perf_counter() - started
+
+
+async def closed_loop(url, clients, bodies):
+    """Requests a second, and p50 and p99 in milliseconds."""
+    started, replies = time.perf_counter(), []
+
+    async def keep_asking(client):
+        while time.perf_counter() - started < SECONDS:
+            replies.append(await post(client, url, next(bodies)))
+
+    async with aiohttp.ClientSession() as client:
+        await asyncio.gather(*(keep_asking(client) for _ in range(clients)))
+    statuses, waits = zip(*replies, strict=True)
+    assert set(statuses) == {200}
+    return len(waits) / (time.perf_counter() - started), *1000 * np.percentile(waits, [50, 99])
+
+
+async def overload(url, server, rate):
+    memory, tasks, started = [], [], time.perf_counter()
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=1000)) as client:
+        while (now := time.perf_counter() - started) < OVERLOAD_SECONDS:
+            while len(tasks) < now * rate:
+                tasks.append(asyncio.create_task(post(client, url, next(requests))))
+            if now > 10 + 20 * len(memory):
+                family = psutil.Process(server.pid).children(recursive=True)
+                memory.append(round(sum(p.memory_full_info().pss for p in family) / 1e6))
+            await asyncio.sleep(0.01)
+        stopped = time.perf_counter()
+        replies = await asyncio.gather(*tasks)
+        emptied = time.perf_counter() - stopped
+    refusal = 1000 * np.median([wait for status, wait in replies if status != 200])
+    print(f"Overload at {rate:.0f} requests/s: {dict(Counter(status for status, _ in replies))}")
+    print(f"  refusals take {refusal:.0f} ms; MB every 20 s {memory}; idle after {emptied:.1f} s")
+
+
+analyzer = ray_absa.load(threads=1, device="cpu")
+alone = 5 * len(sentences) / timed(lambda: analyzer.analyze(sentences * 5))
+print(f"One-thread Analyzer: {alone:,.0f} sentences/s")
+with serving(sys.executable, Path(__file__).with_name("empty_deployment.py")) as (_, url):
+    empty = lone_latency(url)
+with serving(*COMMAND, "serve") as (server, url):
+    lone = lone_latency(url)
+    print(f"One short review: {lone:.2f} ms, {lone / empty:.2f} times the empty {empty:.2f} ms")
+    if "--latency-only" in sys.argv:
+        raise SystemExit
+    rates = {}
+    for size, bodies in ((32, requests), (1, cycle([SHORT]))):
+        for clients in (1, 8, 64):
+            rate, p50, p99 = asyncio.run(closed_loop(url, clients, bodies))
+            rates[size, clients] = rate
+            print(
+                f"{size} a request, {clients} clients: {size * rate:,.0f} sentences/s "
+                f"({size * rate / alone:.2f} of the Analyzer), p50 {p50:.0f} ms, p99 {p99:.0f} ms",
+                flush=True,
+            )
+    asyncio.run(overload(url, server, 5 * rates[32, 64]))
+    print(f"  then one short review: {lone_latency(url):.2f} ms")
