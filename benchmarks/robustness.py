@@ -71,9 +71,7 @@ single = [
 ]
 draw = random.Random(1)
 contrasted = [distracted(example, draw) for example in single for _ in range(3)]
-print(
-    f"Dev sentences, one polar term: {accuracy(single)}; beside its opposite: {accuracy(contrasted)}"
-)
+print(f"Dev, one polar term: {accuracy(single)}; beside its opposite: {accuracy(contrasted)}")
 
 lexicon = Setup.of(MODEL).lexicon
 flipped = analyzer.using(lexicon.changed({key: -v for key, v in lexicon.means().items()}), None)

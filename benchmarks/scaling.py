@@ -73,6 +73,6 @@ with tempfile.TemporaryDirectory() as folder:
     steady = steady_rate(out)
     print(f"Steady: {steady:,.0f} reviews/s, {steady / alone:.2f} times the Analyzer")
     print(
-        f"Reading one file: {reading_rate(dump):,.0f} short, {reading_rate(YELP):,.0f} Yelp a second"
+        f"Reading one file: {reading_rate(dump):,.0f} short, {reading_rate(YELP):,.0f} Yelp rows/s"
     )
     print(f"Totalling the report: {count / timed(lambda: redraw(out)):,.0f} short reviews/s")
