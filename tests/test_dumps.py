@@ -110,6 +110,7 @@ def test_every_form_reads_like_a_clean_file(write, name):
         ),
         ("numbers.xlsx", as_workbook([["id", "text"], [7, "Fine strap"]]), "7"),
         ("strings.json", '["Fine strap"]', None),
+        ("all-spaced.csv", 'text, id\nFine strap, "007"', "007"),
         ("spaced.csv", 'id, note, text\n1, "a, b", "Fine strap"', "1"),
     ],
     ids=lambda value: str(value)[:16],

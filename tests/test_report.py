@@ -92,9 +92,9 @@ def test_the_order_of_day_and_month_is_never_guessed():
     assert [reader.day(cell) for cell in ("5", "", "soon", "99/99/2024")] == [None] * 4
 
 
-@pytest.mark.parametrize("batch_bytes", [1, 1 << 24])
-def test_totals_count_reviews(scored, monkeypatch, batch_bytes):
-    monkeypatch.setattr(output, "_BATCH_BYTES", batch_bytes)
+@pytest.mark.parametrize("bundled", [1, 12])
+def test_totals_count_reviews(scored, monkeypatch, bundled):
+    monkeypatch.setattr(output, "_PARTS_PER_BUNDLE", bundled)
     findings = tallying.tally(output.OutputFolder(scored), tallying.ReportOptions("shop", "day"))
     burger = ("term", "burger")
     assert findings.aspects[burger].verdicts == Verdicts(positive=2, negative=1)

@@ -1,5 +1,6 @@
 """The ray-absa command. Each command imports what it needs when it runs, to start quickly."""
 
+import io
 import logging
 import sys
 from typing import Annotated
@@ -41,6 +42,8 @@ class _ToTerminal(logging.Handler):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a review may hold what the terminal lacks
     log = logging.getLogger("ray_absa")
     log.setLevel(logging.INFO)
     log.handlers = [_ToTerminal()]

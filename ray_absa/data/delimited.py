@@ -28,7 +28,10 @@ def read_delimited(
 
     _, delimiter, header, end = max(map(header_with, delimiters), key=lambda found: found[0])
     columns = [cell.strip() for cell in header]
-    return Table(name, columns, _records(chain(head[end:], lines), end + 1, delimiter, columns))
+    # A header with a space after each delimiter shows that those spaces are not content.
+    spaced = 0 < head[end - 1].count(f"{delimiter} ") >= len(columns) - 1
+    records = _records(chain(head[end:], lines), end + 1, delimiter, columns, spaced)
+    return Table(name, columns, records)
 
 
 class _Lines:
@@ -52,10 +55,10 @@ class _Lines:
 
 
 def _records(
-    source: Iterable[str], number: int, delimiter: str, columns: list[str]
+    source: Iterable[str], number: int, delimiter: str, columns: list[str], spaced: bool
 ) -> Iterator[Record]:
     lines = _Lines(source)
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced)
     width = len(columns)
     named_width = max((n for n, column in enumerate(columns, 1) if column), default=0)
 
@@ -90,9 +93,9 @@ def _records(
         if width == 1:  # with nothing to separate, writers leave delimiters unquoted
             cells = [delimiter.join(cells)]
         elif not fits(cells):  # some writers put a space before each opening quote
-            spaced = next(csv.reader(lines.taken, delimiter=delimiter, skipinitialspace=True))
-            if fits(spaced):
-                cells = spaced
+            again = next(csv.reader(lines.taken, delimiter=delimiter, skipinitialspace=True))
+            if fits(again):
+                cells = again
             else:
                 error = error or f"malformed: {len(cells)} cells where the header has {width}"
         if len(lines.taken[0]) > MAX_LINE_CHARACTERS:

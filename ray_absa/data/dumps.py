@@ -3,7 +3,10 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from ray_absa.data.files import InputFile, find_files
@@ -22,6 +25,7 @@ TEXT_NAMES = (
 )
 ID_NAMES = ("review id", "id")
 
+_LOOKS_AT_ONCE = 32  # an object store takes a while over each file
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -62,21 +66,27 @@ class Source:
 
 def plan_sources(files: Sequence[InputFile], wanted: Columns) -> list[Source]:
     """Look at the start of every file, so that a wrong column stops the run before any work."""
-    expected = (wanted.text,) if wanted.text else TEXT_NAMES
-    sources = []
-    for file in files:
-        with open_tables(file, expected) as tables:
-            any_has_text = any(table.matching(expected) for table in tables)
-            for sheet, table in enumerate(tables):
-                if any_has_text and not table.matching(expected):
-                    log.warning("Skipping the sheet %s, which has no text column.", table.name)
-                elif any(table.columns):
-                    columns = _find_columns(table, wanted)
-                    sources.append(Source(table.name, file, sheet, expected, columns))
-                else:
-                    log.warning("%s is empty.", table.name)
+    with ThreadPoolExecutor(_LOOKS_AT_ONCE if any(not f.is_local for f in files) else 1) as pool:
+        sources = list(chain.from_iterable(pool.map(partial(_sources_in, wanted=wanted), files)))
     if not sources:
         raise InputError("The input holds no reviews.")
+    return sources
+
+
+def _sources_in(file: InputFile, wanted: Columns) -> list[Source]:
+    expected = (wanted.text,) if wanted.text else TEXT_NAMES
+    sources = []
+    with open_tables(file, expected) as tables:
+        any_has_text = any(table.matching(expected) for table in tables)
+        for sheet, table in enumerate(tables):
+            if any_has_text and not table.matching(expected):
+                log.warning("Skipping the sheet %s, which has no text column.", table.name)
+            elif any(table.columns):
+                sources.append(
+                    Source(table.name, file, sheet, expected, _find_columns(table, wanted))
+                )
+            else:
+                log.warning("%s is empty.", table.name)
     return sources
 
 

@@ -70,5 +70,5 @@ def _scored(
             workers=resources.workers,
             gpus_per_worker=resources.gpus_per_worker,
         )
-        for table in OutputFolder(scores).batches(["text", "opinions"]):
+        for table in OutputFolder(scores).batches():
             yield from table.to_pylist()

@@ -13,7 +13,7 @@ from pydantic import ConfigDict, Field, create_model
 
 from ray_absa.adaptation.spec import AdaptSpec
 from ray_absa.distributed.resources import Resources
-from ray_absa.distributed.runtime import ray_runtime
+from ray_absa.distributed.runtime import map_on_ray, ray_runtime
 from ray_absa.errors import InputError, needs_extra
 from ray_absa.paths import below
 from ray_absa.specs import Spec
@@ -141,7 +141,11 @@ class Job:
         if self.kind == "report":
             from ray_absa.report.page import redraw
 
-            return redraw(self.output, **self.spec.model_dump())
+            return redraw(
+                self.output,
+                **self.spec.model_dump(),
+                apply=map_on_ray if resources.address else map,
+            )
         os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
         with needs_extra("train"):

@@ -10,10 +10,12 @@ import site
 import socket
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ray_absa.errors import InputError
 
@@ -62,6 +64,23 @@ def quiet_ray() -> None:
     jobs = (".dashboard.modules.job.sdk", ".dashboard.modules.dashboard_sdk")
     for library in ("", ".data", ".serve", ".train", ".tune", *jobs):
         logging.getLogger(f"ray{library}").setLevel(logging.CRITICAL)
+
+
+def map_on_ray(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+    """In order, with a bounded number of items in flight. Ray must be running."""
+    import ray
+
+    task: Any = ray.remote(lambda item: function(item))
+    pending: deque[Any] = deque()
+    most = 2 * int(ray.cluster_resources().get("CPU", 1))
+    try:
+        for item in items:
+            pending.append(task.remote(item))
+            if len(pending) >= most:
+                yield ray.get(pending.popleft())
+        yield from map(ray.get, pending)
+    except ray.exceptions.RayError as error:
+        raise ray_failure(error) from error
 
 
 def ray_failure(error: BaseException) -> InputError:

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
@@ -12,7 +12,7 @@ from ray_absa import __version__
 from ray_absa.data.dumps import Columns, Source, plan_sources
 from ray_absa.data.files import find_files
 from ray_absa.distributed.resources import Resources
-from ray_absa.distributed.runtime import ray_runtime
+from ray_absa.distributed.runtime import map_on_ray, ray_runtime
 from ray_absa.errors import InputError
 from ray_absa.inference.analyzer import needs_aspects
 from ray_absa.inference.folder import ModelFolder
@@ -30,6 +30,7 @@ Engine = Literal["auto", "local", "ray"]
 Format = Literal["parquet", "csv", "jsonl"]
 
 _LARGEST_LOCAL_JOB = 2_000_000  # characters; Ray's start-up would outweigh its help
+_CORES_FOR_A_PARALLEL_TALLY = 16
 _MOST_FAILURES = 0.9  # of the rows that are not empty
 
 
@@ -87,7 +88,7 @@ def score(
         "categories": [used["domain"], used["categories"]],
         "part sizes": PART_LIMITS,
     }
-    with folder.locked():
+    with folder.locked(), ExitStack() as stack:
         folder.begin(identity, overwrite=overwrite)
         if folder.is_finished:
             log.info("%s already holds this run.", folder.path)
@@ -99,6 +100,9 @@ def score(
         done = {part.name.removesuffix(".parquet") for part in folder.stored_parts()}
         if engine == "auto":
             engine = "ray" if address or _is_large(sources, kept, done) else "local"
+        if engine == "ray":
+            log.info("Joining the Ray cluster." if address else "Starting Ray.")
+            stack.enter_context(ray_runtime(address, resources.cores))
         _store(_scored(setup, sources, kept, done, engine, resources, device), folder)
 
         options = ReportOptions(
@@ -106,7 +110,10 @@ def score(
             date_column and output_name(date_column),
             date_format,
         )
-        totals = tally(folder, options)
+        many_cores = engine == "ray" and (address or resources.cores >= _CORES_FOR_A_PARALLEL_TALLY)
+        if not many_cores:
+            stack.close()
+        totals = tally(folder, options, map_on_ray if many_cores else map)
         summary = {
             "format_version": FORMAT_VERSION,
             "ray_absa": __version__,
@@ -167,13 +174,10 @@ def _scored(
             score_part(analyzer, part) for part in read_parts(enumerate(sources), kept, done)
         )
         return
-    log.info("Joining the Ray cluster." if resources.address else "Starting Ray.")
-    with ray_runtime(resources.address, resources.cores):
-        from ray_absa.distributed.scoring import score_on_ray
+    from ray_absa.distributed.scoring import score_on_ray
 
-        yield from score_on_ray(
-            setup, sources, kept, done, resources=resources.for_device(device), device=device
-        )
+    resources = resources.for_device(device)
+    yield from score_on_ray(setup, sources, kept, done, resources=resources, device=device)
 
 
 def _store(parts: Generator[Part, None, None], folder: OutputFolder) -> None:

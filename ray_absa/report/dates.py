@@ -30,6 +30,12 @@ class DateReader:
                 if first != second:
                     self._unclear = self._unclear or cell
 
+    def add(self, other: "DateReader") -> None:
+        """Take in what another has observed."""
+        self._day_first |= other._day_first
+        self._month_first |= other._month_first
+        self._unclear = self._unclear or other._unclear
+
     def ambiguity(self) -> str | None:
         if self._format or not self._unclear or self._day_first != self._month_first:
             return None

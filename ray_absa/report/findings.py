@@ -8,6 +8,7 @@ from typing import Any
 
 _Z = 1.96
 _LISTED = 10
+QUOTES = 3
 
 AspectKey = tuple[str, str]  # kind, and the category's name or the term's key
 OVERALL: AspectKey = ("overall", "")
@@ -60,6 +61,11 @@ class Aspect:
     verdicts: Verdicts = field(default_factory=Verdicts)
     quotes: dict[str, list[Quote]] = field(default_factory=lambda: defaultdict(list))
 
+    def add_quote(self, polarity: str, quote: Quote) -> None:
+        quotes = self.quotes[polarity]
+        if all(str(other).lower() != str(quote).lower() for other in quotes):
+            quotes[:] = sorted([*quotes, quote], reverse=True)[:QUOTES]
+
     @property
     def name(self) -> str:
         return min(self.spellings, key=lambda name: (-self.spellings[name], name), default="")
@@ -68,17 +74,44 @@ class Aspect:
 Breakdown = dict[AspectKey, Verdicts]
 
 
+def _add_breakdowns(into: dict[Any, Breakdown], more: dict[Any, Breakdown]) -> None:
+    for label, breakdown in more.items():
+        own = into.setdefault(label, {})
+        own |= {key: own.get(key, Verdicts()) + counts for key, counts in breakdown.items()}
+
+
 @dataclass
 class Findings:
     outcomes: dict[str, int]
     first_error: str | None = None
     opinions: int = 0
+    undated: int = 0
     aspects: dict[AspectKey, Aspect] = field(default_factory=lambda: defaultdict(Aspect))
     group_by: str | None = None
     group_sizes: dict[str, int] = field(default_factory=dict)  # the largest first
     groups: dict[str, Breakdown] = field(default_factory=dict)
     days: dict[date, Breakdown] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    def add(self, other: "Findings") -> None:
+        """Take in the totals of further rows."""
+        self.first_error = self.first_error or other.first_error
+        self.opinions += other.opinions
+        self.undated += other.undated
+        for mine, theirs in (
+            (self.outcomes, other.outcomes),
+            (self.group_sizes, other.group_sizes),
+        ):
+            mine |= {name: mine[name] + count for name, count in theirs.items()}
+        for key, aspect in other.aspects.items():
+            own = self.aspects[key]
+            own.spellings.update(aspect.spellings)
+            own.verdicts += aspect.verdicts
+            for polarity, quotes in aspect.quotes.items():
+                for quote in quotes:
+                    own.add_quote(polarity, quote)
+        _add_breakdowns(self.groups, other.groups)
+        _add_breakdowns(self.days, other.days)
 
     def of_kind(self, kind: str) -> dict[AspectKey, Aspect]:
         """The most discussed first."""

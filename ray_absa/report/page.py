@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ray_absa.data.table import Table
 from ray_absa.report.findings import OVERALL, Breakdown, Findings
-from ray_absa.report.tally import ReportOptions, tally
+from ray_absa.report.tally import Apply, ReportOptions, tally
 from ray_absa.report.trend import Trend
 from ray_absa.scoring.output import REPORT, OutputFolder
 from ray_absa.scoring.parts import output_name
@@ -54,6 +54,7 @@ def redraw(
     group_by: str | None = None,
     date_column: str | None = None,
     date_format: str | None = None,
+    apply: Apply = map,
 ) -> str:
     """Write the report of a scored dump again. Options that are not given stay as they were."""
     folder = OutputFolder(output)
@@ -74,6 +75,6 @@ def redraw(
         options = replace(
             ReportOptions(**summary["report"]), **{k: v for k, v in given.items() if v}
         )
-        page = render(tally(folder, options), summary)
+        page = render(tally(folder, options, apply), summary)
         (folder.path / REPORT).write_text(page)
     return str(folder.path / REPORT)

@@ -5,8 +5,9 @@ The first pass finds the commonest terms and groups. The second counts those exa
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,9 @@ import pyarrow as pa
 from pyarrow import compute as pc
 
 from ray_absa.report.dates import DateReader
-from ray_absa.report.findings import OVERALL, Breakdown, Findings, Quote, Verdicts
+from ray_absa.report.findings import OVERALL, QUOTES, Breakdown, Findings, Quote, Verdicts
 from ray_absa.report.terms import term_key
-from ray_absa.scoring.output import OutputFolder
+from ray_absa.scoring.output import Bundle, OutputFolder, rows_in
 from ray_absa.text.markup import strip_markup
 
 log = logging.getLogger(__name__)
@@ -27,10 +28,12 @@ OUTCOMES = ("scored", "empty", "not_english", "malformed", "too_long", "not_text
 _TERMS = 300
 _GROUPS = 40
 _CANDIDATES = 50_000
-_QUOTES = 3
 _QUOTE_CONTEXT = 150  # characters on each side of a term
 _READABLE = (25, 160)  # characters in a sentence that makes a good quote
 _NO_GROUP = "(none)"
+
+# Like `map`, and in order, but perhaps on other machines.
+Apply = Callable[[Callable[[Bundle], Any], Iterable[Bundle]], Iterable[Any]]
 
 
 @dataclass(frozen=True)
@@ -42,53 +45,75 @@ class ReportOptions:
     date_format: str | None = None
 
 
-def tally(folder: OutputFolder, options: ReportOptions) -> Findings:
+def tally(folder: OutputFolder, options: ReportOptions, apply: Apply = map) -> Findings:
     findings = Findings(dict.fromkeys(OUTCOMES, 0), group_by=options.group_by)
-    dates = DateReader(options.date_format)
     terms: Counter[str] = Counter()
     groups: Counter[str] = Counter()
-    for scores in folder.batches():
-        _count_outcomes(scores, findings)
-        opinions = _opinions(scores)
-        findings.opinions += len(opinions)
-        _count_commonest(terms, opinions.loc[opinions["kind"] == "term", "key"])
-        if options.group_by:
-            _count_commonest(groups, _group_names(scores, options.group_by))
-        if options.date_column:
-            dates.observe(pc.unique(scores[options.date_column]).drop_null().to_pylist())
-    date_column = options.date_column
+    dates = DateReader(options.date_format)
+    for more_terms, more_groups, seen in apply(partial(_survey, options), folder.bundles()):
+        _count_commonest(terms, more_terms)
+        _count_commonest(groups, more_groups)
+        dates.add(seen)
     if ambiguity := dates.ambiguity():
         findings.notes.append(f"There is no trend. {ambiguity}")
-        date_column = None
+        options = replace(options, date_column=None)
     if len(groups) > _GROUPS:
         findings.notes.append(f"Only the {_GROUPS} groups with the most reviews are compared.")
 
-    common_terms = _commonest(terms, _TERMS)
     findings.group_sizes = dict.fromkeys(_commonest(groups, _GROUPS), 0)
-    undated = 0
-    for scores in folder.batches():
-        opinions = _opinions(scores)
-        shown = opinions[(opinions["kind"] == "category") | opinions["key"].isin(common_terms)]
-        verdicts = _verdicts(shown, opinions.assign(kind=OVERALL[0], key=OVERALL[1]))
-        for key, counts in _counted(verdicts, []):
-            findings.aspects[key].verdicts += counts
-        _collect_wording(shown, scores, findings)
-        if options.group_by:
-            names = _group_names(scores, options.group_by)
-            names = names.where(names.isin(list(findings.group_sizes)))
-            for name, size in names.value_counts().items():
-                findings.group_sizes[str(name)] += size
-            _break_down(verdicts, names, findings.groups)
-        if date_column:
-            cells = scores[date_column].to_pandas()
-            days = cells.map({cell: dates.day(cell) for cell in cells.dropna().unique()})
-            undated += int(days.isna().sum())
-            _break_down(verdicts[verdicts["kind"] != "term"], days, findings.days)
-    if undated:
+    count = partial(_count, options, _commonest(terms, _TERMS), list(findings.group_sizes), dates)
+    for counted in apply(count, folder.bundles()):
+        findings.add(counted)
+    if undated := findings.undated:
         findings.notes.append(f"{undated:,} rows have no readable date, and are not in the trend.")
     for note in findings.notes:
         log.warning("%s", note)
     return findings
+
+
+def _survey(
+    options: ReportOptions, bundle: Bundle
+) -> tuple[Counter[str], Counter[str], DateReader]:
+    """How often each term and group occurs, and what the dates show of their order."""
+    scores, dates = rows_in(bundle), DateReader(options.date_format)
+    opinions = pc.list_flatten(scores["opinions"]).combine_chunks()
+    spelt = opinions.field("aspect").filter(pc.equal(opinions.field("kind"), "term"))
+    terms: Counter[str] = Counter()
+    for spelling, count in Counter(spelt.to_pylist()).items():
+        terms[_key(spelling)] += count
+    groups = _group_names(scores, options.group_by).tolist() if options.group_by else []
+    if options.date_column:
+        dates.observe(pc.unique(scores[options.date_column]).drop_null().to_pylist())
+    return terms, Counter(groups), dates
+
+
+def _count(
+    options: ReportOptions, terms: list[str], groups: list[str], dates: DateReader, bundle: Bundle
+) -> Findings:
+    scores, findings = rows_in(bundle), Findings(dict.fromkeys(OUTCOMES, 0))
+    _count_outcomes(scores, findings)
+    opinions = _opinions(scores)
+    findings.opinions = len(opinions)
+    shown = opinions[(opinions["kind"] == "category") | opinions["key"].isin(terms)]
+    verdicts = _verdicts(shown, opinions.assign(kind=OVERALL[0], key=OVERALL[1]))
+    for key, counts in _counted(verdicts, []):
+        findings.aspects[key].verdicts = counts
+    _collect_wording(shown, scores, findings)
+    if options.group_by:
+        names = _group_names(scores, options.group_by)
+        names = names.where(names.isin(groups))
+        findings.group_sizes = names.value_counts().to_dict()
+        findings.groups = _broken_down(verdicts, names)
+    if options.date_column:
+        cells = scores[options.date_column].to_pandas()
+        days = cells.map({cell: dates.day(cell) for cell in cells.dropna().unique()})
+        findings.undated = int(days.isna().sum())
+        findings.days = _broken_down(verdicts[verdicts["kind"] != "term"], days)
+    return findings
+
+
+def _key(term: str) -> str:
+    return term_key(strip_markup(term).text)
 
 
 def _count_outcomes(scores: pa.Table, findings: Findings) -> None:
@@ -109,7 +134,7 @@ def _opinions(scores: pa.Table) -> pd.DataFrame:
     frame["sign"] = (frame["polarity"] == "positive").astype(int) - (
         frame["polarity"] == "negative"
     )
-    keys = {aspect: term_key(strip_markup(aspect).text) for aspect in frame["aspect"].unique()}
+    keys = {aspect: _key(aspect) for aspect in frame["aspect"].unique()}
     frame["key"] = (
         frame["aspect"].map(keys).astype(str).where(frame["kind"] == "term", frame["aspect"])
     )
@@ -121,9 +146,9 @@ def _group_names(scores: pa.Table, column: str) -> pd.Series:
     return names.str.strip().replace("", _NO_GROUP)
 
 
-def _count_commonest(counter: Counter[str], values: pd.Series) -> None:
+def _count_commonest(counter: Counter[str], more: Counter[str]) -> None:
     """Forgets the rarest when there are too many to keep."""
-    counter.update(values.value_counts().to_dict())
+    counter.update(more)
     if len(counter) > 2 * _CANDIDATES:
         for value, _ in counter.most_common()[_CANDIDATES:]:
             del counter[value]
@@ -146,12 +171,13 @@ def _counted(verdicts: pd.DataFrame, by: list[str]) -> Iterator[tuple[Any, Verdi
     return zip(counts.index, (Verdicts(*row) for row in counts.to_numpy().tolist()), strict=True)
 
 
-def _break_down(verdicts: pd.DataFrame, labels: pd.Series, into: dict[Any, Breakdown]) -> None:
+def _broken_down(verdicts: pd.DataFrame, labels: pd.Series) -> dict[Any, Breakdown]:
     """`labels` is by review. Reviews whose label is null are left out."""
     labelled = verdicts.assign(label=labels.to_numpy()[verdicts["review"].to_numpy()])
+    breakdowns: dict[Any, Breakdown] = {}
     for (label, kind, key), counts in _counted(labelled, ["label"]):
-        breakdown = into.setdefault(label, {})
-        breakdown[kind, key] = breakdown.get((kind, key), Verdicts()) + counts
+        breakdowns.setdefault(label, {})[kind, key] = counts
+    return breakdowns
 
 
 def _collect_wording(opinions: pd.DataFrame, scores: pa.Table, findings: Findings) -> None:
@@ -165,14 +191,11 @@ def _collect_wording(opinions: pd.DataFrame, scores: pa.Table, findings: Finding
         readable=(polar["sentence_end"] - polar["sentence_start"]).between(*_READABLE),
         confidence=polar[["probabilities.positive", "probabilities.negative"]].max(axis=1),
     ).sort_values(["readable", "confidence"], ascending=False, kind="stable")
-    best: Any = ranked.groupby(["kind", "key", "sign"], sort=False).head(_QUOTES)
+    best: Any = ranked.groupby(["kind", "key", "sign"], sort=False).head(QUOTES)
+    texts = scores["text"].to_pylist()
     for opinion in best.itertuples():
-        quotes = findings.aspects[opinion.kind, opinion.key].quotes[opinion.polarity]
-        rank = (opinion.readable, opinion.confidence)
-        if len(quotes) < _QUOTES or rank > quotes[-1].rank:
-            quote = _quote(rank, scores["text"][opinion.review].as_py(), opinion)
-            if all(str(other).lower() != str(quote).lower() for other in quotes):
-                quotes[:] = sorted([*quotes, quote], reverse=True)[:_QUOTES]
+        quote = _quote((opinion.readable, opinion.confidence), texts[opinion.review], opinion)
+        findings.aspects[opinion.kind, opinion.key].add_quote(opinion.polarity, quote)
 
 
 def _quote(rank: tuple[float, ...], text: str, opinion: Any) -> Quote:

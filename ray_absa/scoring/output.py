@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path, PurePath
@@ -23,8 +23,20 @@ REPORT = "report.html"
 _RUN = ".ray-absa-run.json"  # what the folder's results depend on; also marks it as ours
 _UNFINISHED = "_unfinished"
 _RESULTS = (SUMMARY, REPORT, "opinions.csv", "opinions.jsonl", SCORES, _UNFINISHED)
-_BATCH_BYTES = 16 << 20
+_PARTS_PER_BUNDLE = 12
 _TRANSFERS = 16  # an object store takes a while over each file
+
+Bundle = dict[str, bytes]  # Parquet files, by name
+
+
+def rows_in(bundle: Bundle) -> pa.Table:
+    tables = []
+    for name, content in bundle.items():
+        try:
+            tables.append(parquet.ParquetFile(pa.BufferReader(content)).read(use_threads=False))
+        except (pa.ArrowException, OSError) as error:
+            raise InputError(f"{name} is damaged: {error}") from error
+    return pa.concat_tables(tables).combine_chunks()
 
 
 class OutputFolder:
@@ -91,28 +103,16 @@ class OutputFolder:
             for write in writes:
                 write.result()
 
-    def batches(self, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
-        """The scored rows in input order, a bounded amount at a time."""
-        tables, size = [], 0
-        for file, content in self._contents():
-            try:
-                reader = parquet.ParquetFile(pa.BufferReader(content))
-                tables.append(reader.read(columns, use_threads=False))
-            except (pa.ArrowException, OSError) as error:
-                raise InputError(f"{file} is damaged: {error}") from error
-            size += tables[-1].nbytes
-            if size >= _BATCH_BYTES:
-                yield pa.concat_tables(tables).combine_chunks()
-                tables, size = [], 0
-        if tables:
-            yield pa.concat_tables(tables).combine_chunks()
-
-    def _contents(self) -> Iterator[tuple[Place, bytes]]:
+    def bundles(self) -> Iterator[Bundle]:
+        """The stored parts in input order, a few at a time."""
         files = self.stored_parts()
         with ThreadPoolExecutor(_TRANSFERS) as pool:
-            for first in range(0, len(files), _TRANSFERS):
-                some = files[first : first + _TRANSFERS]
-                yield from zip(some, pool.map(Place.read_bytes, some), strict=True)
+            for first in range(0, len(files), _PARTS_PER_BUNDLE):
+                some = files[first : first + _PARTS_PER_BUNDLE]
+                yield dict(zip(map(str, some), pool.map(Place.read_bytes, some), strict=True))
+
+    def batches(self) -> Iterator[pa.Table]:
+        return map(rows_in, self.bundles())
 
     def finish(self, summary: dict[str, Any], report: str) -> None:
         """The summary comes last: a folder that has one is complete."""
