@@ -6,7 +6,7 @@ ENV PIP_NO_CACHE_DIR=1 RAY_USAGE_STATS_ENABLED=0 RAY_USAGE_STATS_REPORT_URL=disa
 # KubeRay's probes call wget, and the VM launcher rsync.
 RUN apt-get update && apt-get install -y --no-install-recommends wget rsync \
     && rm -rf /var/lib/apt/lists/* && useradd --create-home --uid 1000 ray
-COPY pyproject.toml README.md LICENSE /src/
+COPY pyproject.toml README.md LICENSE NOTICE /src/
 COPY ray_absa /src/ray_absa
 
 # Scores and serves on CPUs, without torch.
