@@ -42,3 +42,10 @@ student:
   epochs: 2
   batch_tokens: 1024
   learning_rate: 2.0e-4
+
+polish:
+  model_labelled: 26000
+  contrasts: 3000
+  fragments: 4000
+  neutral_odds: 0.4
+  changes: {epochs: 1, learning_rate: 8.0e-5, hide_opinion_words: 0.05}

@@ -82,7 +82,7 @@ def test_categories_need_not_be_named_in_the_text(analyzer):
 
 
 @pytest.mark.parametrize(
-    "filler", ["word", "and then we went on", "i took it to work and back again every day"]
+    "filler", ["word", "stuff", "and then we went on", "i took it to work and back again every day"]
 )
 def test_nothing_is_cut_off(analyzer, filler):
     text = " ".join((filler.split() * 600)[:600]) + " the hinge snapped"
@@ -165,6 +165,18 @@ def test_a_bad_text_does_not_affect_its_neighbours(analyzer, text, aspects, caus
     assert before == after == analyzer.analyze([MIXED])[0]
 
 
+def test_explanations(analyzer):
+    food, service, category = analyzer.explain(
+        "Hi. " + MIXED, ["food", "service", {"category": "service"}]
+    )
+    assert food.words == category.words == ["The", *MIXED[4:-1].split(), "."]
+    assert food.lexicon[3] > 0 > food.lexicon[8] and category.local_context is None
+    assert food.local_context[1] > 0.5 > food.local_context[8]
+    assert service.attention[8] > food.attention[8]
+    assert "&lt;" in analyzer.explain("good tea <3", ["tea"])[0]._repr_html_()
+    assert "local context" in run("predict", MIXED, "--explain").stdout
+
+
 def test_misuse_is_refused(analyzer):
     with pytest.raises(ray_absa.InputError, match="list of texts"):
         analyzer.analyze(MIXED)
@@ -229,6 +241,7 @@ def test_corrections_act_on_meaning(analyzer):
         [("screen", "negative")],
         [("fries", "positive"), ("waiter", "negative")],
     ]
+    assert verdicts(corrected.analyze(["The wine was not very mid."])[0]) == [("wine", "positive")]
     assert results[3] == analyzer.analyze([MIXED])[0]
 
 

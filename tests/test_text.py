@@ -116,3 +116,24 @@ def test_a_term_is_found_as_whole_words():
 )
 def test_language(text, language):
     assert foreign_language(text) == language
+
+
+@pytest.mark.parametrize(
+    ("run", "term"),
+    [
+        ("shrimp and", "shrimp"),
+        ("the fish and chips,", "fish and chips"),
+        ("white pizza (sauce", "white pizza"),
+        ("mouse (USB)", "mouse (USB)"),
+        ("(mouse)", "mouse"),
+        ("- and", None),
+    ],
+)
+def test_a_term_has_no_loose_ends(run, term):
+    document = Document(run)
+    words = document.without_loose_ends(list(range(len(document.words))))
+    assert (words and run[slice(*document.span_of_words(*words))]) == term
+
+
+def test_a_sentence_may_end_in_a_quote_with_no_space_after_it():
+    assert len(Document('She said "never."Get the cake.').sentences) == 2

@@ -16,7 +16,7 @@ from ray_absa.records import CategoryLabel, Example, TermLabel
 from ray_absa.storage import Place
 from ray_absa.text.document import Document
 from ray_absa.training import loop
-from ray_absa.training.contrasts import make_contrasts
+from ray_absa.training.contrasts import make_contrasts, make_fragments
 from ray_absa.training.corpus import gather
 from ray_absa.training.distill import distill
 from ray_absa.training.evaluation import evaluate
@@ -176,6 +176,16 @@ def test_made_up_contrasts_keep_each_terms_own_polarity(tiny):
         assert all(example.text[term.start : term.end] in TERMS for term in example.terms)
 
 
+def test_fragments_keep_their_terms(tiny):
+    aside = Example("we went there on monday", all_terms_marked=True)
+    made = make_fragments([*gather(tiny).train, aside], 100, seed=1)
+    assert {len(example.text.split()) > 2 for example in made} == {True, False}
+    for example in made:
+        (term,) = example.terms
+        (word,) = WORDS.keys() & example.text.strip(".!").split()
+        assert example.text[term.start : term.end] in TERMS and term.polarity == WORDS[word]
+
+
 def test_metrics(analyzer):
     text = "The food is great but the service is awful."
     terms = (TermLabel(4, 8, "positive"), TermLabel(26, 33, "neutral"), TermLabel(0, 3, None))
@@ -229,6 +239,7 @@ def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
         unlabelled=[{"path": str(raw), "domain": "default", "sentences": 16}],
         contrasts=10,
         labelled_repeats=1,
+        polish={"neutral_odds": 0.5, "changes": {"epochs": 1}},
     )
     student = ModelFolder.open(distill(spec, tmp_path / "student"))
     assert student.config.int8 and "16 sentences" in (student.path / "README.md").read_text()

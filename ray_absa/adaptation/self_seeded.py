@@ -14,7 +14,7 @@ from ray_absa.errors import InputError
 from ray_absa.lexicon.table import GENERIC, NEGATORS, Lexicon
 
 # By rank in the reviews. Past these, a word's vector says too little.
-_NEUTRAL_SEEDS, _POLAR_SEEDS, _JUDGED = 3000, 10_000, 20_000
+_NEUTRAL_SEEDS, _ADDED, _POLAR_SEEDS, _JUDGED = 3000, 6000, 10_000, 20_000
 _STRONG = 0.35  # in every source
 _FEWEST_SEEDS = 5
 _ENOUGH_SEEDS = 100
@@ -59,7 +59,7 @@ def adapt_self_seeded(base: Lexicon, vectors: Any) -> Lexicon:
         value = means.get((word, GENERIC))
         if value is None:
             sign = max(margin, key=margin.__getitem__)
-            if margin[sign] >= _ADD_FROM and margin[-sign] < 0 and rank < _POLAR_SEEDS:
+            if margin[sign] >= _ADD_FROM and margin[-sign] < 0 and rank < _ADDED:
                 changes[word, GENERIC] = sign * _ADDED_VALUE
         elif value and word not in NEGATORS and margin[np.sign(value)] + abs(value) < _KEEP_FROM:
             changes[word, GENERIC] = 0.0

@@ -20,6 +20,7 @@ Floats = NDArray[np.float32]
 _LONGEST_WHOLE_SENTENCE = 96
 _WINDOW_CORE = 40
 _WINDOW_CONTEXT = 12
+_MOST_COPIES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +102,8 @@ class Encoder:
         """`words` stands in for each document's own; an empty one joins the word before it."""
         all_words = list(chain.from_iterable(words or map(Document.spaced_words, documents)))
         pieces = self._tokenize(all_words)
+        for word in _repeated(documents, all_words).tolist():
+            pieces[word] = []
         counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
         offsets = np.concatenate([[0], counts.cumsum()])
         row_of = {word: self._rows.get(normal_form(word), 0) for word in set(all_words)}
@@ -127,6 +130,16 @@ class Encoder:
             window_sentences=table[:, 4],
             special=self._special,
         )
+
+
+def _repeated(documents: Sequence[Document], words: list[str]) -> Ints:
+    """Past a few copies in a row, a word says nothing more, and drowns those around it."""
+    keys = np.fromiter(map(hash, words), np.int64, len(words))
+    starts_run = np.diff(keys, prepend=0) != 0
+    sizes = [stop - first for d in documents for first, stop in pairwise(d.first_words)]
+    starts_run[np.cumsum(sizes[:-1], dtype=np.int64)] = True
+    positions = np.arange(len(words))
+    return np.flatnonzero(positions - np.maximum.accumulate(positions * starts_run) >= _MOST_COPIES)
 
 
 def _windows(offsets: Ints, first: int, stop: int) -> Iterator[tuple[int, int, int, int]]:

@@ -12,7 +12,7 @@ from ray_absa.lexicon.table import GENERIC
 from ray_absa.text.document import Document
 from ray_absa.text.tokens import normal_form
 
-_STAND_INS = {"positive": " great", "neutral": " standard", "negative": " terrible"}
+_STAND_INS = {"positive": " great", "neutral": " standard", "negative": " bad"}
 
 Phrase = tuple[str, ...]
 

@@ -6,6 +6,8 @@ from operator import itemgetter
 from ray_absa.text.markup import strip_markup
 from ray_absa.text.segments import Span, split_sentences, split_words
 
+_JOINERS = frozenset(["and", "or", "the", "of", "with", "for"])
+
 
 class Document:
     """`words` and `sentences` are spans of the plain text; the methods speak of the original."""
@@ -55,11 +57,15 @@ class Document:
         return min(start, left), max(end, right)
 
     def without_loose_ends(self, words: list[int]) -> Span | None:
-        """A run of words less the punctuation at its ends, unless it is all punctuation."""
-        solid = [word for word in words if self.plain.text[self.words[word][0]].isalnum()]
+        """A run of words less the punctuation and joining words at its ends, if any is left."""
+        forms = [self.plain.text[slice(*self.words[word])].lower() for word in words]
+        if "(" in forms[1:] and ")" not in forms:
+            forms = forms[: forms.index("(", 1)]
+        solid = [n for n, form in enumerate(forms) if form[0].isalnum() and form not in _JOINERS]
         if not solid:
             return None
-        first, last = solid[0], solid[-1]
+        stop = solid[-1] + 1
         # The last mark of '15"' or "mouse (USB)" belongs to the term.
-        closed = last < words[-1] and self.plain.text[self.words[last + 1][0]] in ')"+'
-        return first, last + 1 + closed
+        mark = forms[stop] if stop < len(forms) else ""
+        closed = mark in ('"', "+") or (mark == ")" and "(" in forms[solid[0] :])
+        return words[0] + solid[0], words[0] + stop + closed

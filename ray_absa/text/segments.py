@@ -15,7 +15,7 @@ _WORD = re.compile(
 _BOUNDARY = re.compile(
     r"[\n\r\u2028\u2029\x85]"
     r"|(?<![.!?…])(?P<stop>[.!?…]++)[\"'”’)\]]*+(?=\s+(?P<next>\S))"
-    r"|(?<=[a-z]{2})[.!?]++(?=[A-Z][a-z]|I[ '’])"  # the space was left out: "cheap.It broke"
+    r"|(?<=[a-z]{2})[.!?]++[\"”)]?(?=[A-Z][a-z]|I[ '’])"  # no space: "cheap.It broke"
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:(?i:mrs?|ms|dr|st|vs|approx|incl|prof|mt|jr|sr|esp)|[A-HJ-Z])|\b\w\.[A-Za-z])\Z"

@@ -8,6 +8,7 @@ from ray_absa.inference.config import ModelConfig
 from ray_absa.training.evaluation import METRIC_TITLES
 
 _GIVEN_ONLY = "It judges the aspects that it is given, and finds none itself."
+_POLISHED = "A short last fit gave the gold terms more weight, and added made-up fragments."
 
 
 def write_card(config: ModelConfig, path: Path) -> None:
@@ -76,6 +77,7 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
             f"model-labelled by a teacher built on `{teacher}`, and from "
             f"{distilled['made_up_sentences']:,} made by joining clauses of opposite polarity.",
             "",
+            *([_POLISHED, ""] if "polish" in facts else []),
             *_table(["Unlabelled reviews", "Sentences drawn", "Terms"], unlabelled),
         ]
     return lines + (_training(facts["base"], "Its starting model") if facts.get("base") else [])

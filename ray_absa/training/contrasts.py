@@ -1,4 +1,4 @@
-"""Made-up sentences with opposite opinions, so that a term's polarity follows its own clause."""
+"""Made-up texts: opposite opinions, so that a polarity follows its own clause, and fragments."""
 
 import random
 import re
@@ -11,6 +11,8 @@ from ray_absa.records import CategoryLabel, Example, TermLabel
 _SURE = 0.9
 _LONGEST_CLAUSE = 70  # characters
 _TERSE_SHARE = 0.35
+_TERSE_FRAGMENTS = 0.7
+_LONGEST_ASIDE = 50  # words
 _CONTRASTS = (
     " but ",
     ", but ",
@@ -60,6 +62,31 @@ def make_contrasts(examples: Sequence[Example], count: int, seed: int) -> list[E
     return made
 
 
+def make_fragments(examples: Sequence[Example], count: int, seed: int) -> list[Example]:
+    """What labelled sets lack and dumps have: two-word reviews, and run-ons without a stop."""
+    draw = random.Random(seed)
+    phrases = [phrase for example in examples for phrase in _terse_phrases(example)]
+    clauses = [example for example in examples if _only_polarity(example)]
+    asides = [
+        words
+        for example in examples
+        if example.all_terms_marked and not example.terms
+        if (words := re.findall(r"[a-z']+", example.text.lower()))
+    ]
+    made = []
+    for _ in range(count if phrases and clauses and asides else 0):
+        if draw.random() < _TERSE_FRAGMENTS:
+            made.append(draw.choice(phrases))
+            continue
+        words = [word for aside in draw.choices(asides, k=4) for word in aside]
+        period = draw.choice([1, 1, 3, len(words)])  # some repeat themselves
+        aside = " ".join((words[-period:] * _LONGEST_ASIDE)[: draw.randint(5, _LONGEST_ASIDE)])
+        clause = draw.choice(clauses)
+        lowered = replace(clause, text=clause.text[0].lower()[0] + clause.text[1:])
+        made.append(_joined([Example(aside, domain=clause.domain), lowered], [" "], draw))
+    return made
+
+
 def _is_sure(label: TermLabel | CategoryLabel) -> bool:
     return label.polarity is not None and max(label.probabilities or [1]) >= _SURE
 
@@ -103,7 +130,7 @@ def _joined(parts: Sequence[Example], joints: Sequence[str], draw: random.Random
     for part, joint in zip(parts, ["", *joints], strict=True):
         text += joint
         terms += [replace(t, start=t.start + len(text), end=t.end + len(text)) for t in part.terms]
-        end = max(len(part.text.rstrip(" .!")), *(term.end for term in part.terms))
+        end = max([len(part.text.rstrip(" .!")), *(term.end for term in part.terms)])
         text += part.text[:end]
         for label in part.categories:
             by_name[label.name].append(label)

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import random
 from functools import partial
 from pathlib import Path
 
@@ -16,12 +17,12 @@ from ray_absa.paths import is_remote
 from ray_absa.progress import progress_bar
 from ray_absa.records import Example
 from ray_absa.storage import Place
-from ray_absa.training.contrasts import make_contrasts
+from ray_absa.training.contrasts import make_contrasts, make_fragments
 from ray_absa.training.corpus import Corpus, gather
 from ray_absa.training.identity import fingerprint
-from ray_absa.training.spec import DistillSpec
+from ray_absa.training.spec import DistillSpec, Polish
 from ray_absa.training.train import fit_in, publish, recorded, work_folder
-from ray_absa.training.unlabelled import choose_sentences, informative, label
+from ray_absa.training.unlabelled import choose_sentences, informative, label, with_neutral_odds
 from ray_absa.training.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -67,6 +68,15 @@ def distill(
         student = spec.fit(spec.student)
         examples = corpus.train * spec.labelled_repeats + taught + made_up
         live = fit_in(work, student, corpus, examples, workers)
+        if spec.polish:
+            log.info("Polishing the student")
+            student, examples = (
+                spec.polishing(spec.polish),
+                _polishing_data(spec.polish, corpus, taught, spec.seed),
+            )
+            first = live.config.provenance.copy()
+            live = fit_in(work, student, corpus, examples, workers, live)
+            live.config.provenance["polish"] = recorded(spec.polish) | {"after": first}
         live.config.provenance["distilled"] = {
             "teacher": ModelFolder.open(teacher.local_copy()).config.provenance,
             "unlabelled": list(map(recorded, spec.unlabelled)),
@@ -76,6 +86,20 @@ def distill(
         publish(live, student, corpus, target, measure_tests=True)
     log.info("The teacher and its labels are in %s. Delete it when you are done.", work)
     return str(target)
+
+
+def _polishing_data(
+    polish: Polish, corpus: Corpus, taught: list[Example], seed: int
+) -> list[Example]:
+    taught = [with_neutral_odds(example, polish.neutral_odds) for example in taught]
+    made_up = make_contrasts(corpus.train + taught, polish.contrasts, seed + 1)
+    made_up += make_fragments(corpus.train + taught, polish.fragments, seed)
+    return [
+        *corpus.train,
+        *(example for example in corpus.train if example.all_terms_marked and example.terms),
+        *random.Random(seed).sample(taught, min(len(taught), polish.model_labelled)),
+        *(example for example in made_up if not corpus.bars(example.text)),
+    ]
 
 
 def _check_domain(domain: str, domains: dict[str, list[str]], owner: str) -> None:

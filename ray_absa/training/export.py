@@ -10,6 +10,7 @@ from pathlib import Path
 import onnx
 import torch
 from safetensors.torch import save
+from torch import Tensor, nn
 
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder
@@ -24,6 +25,17 @@ from ray_absa.training.evaluation import judge_given
 from ray_absa.training.live import LiveModel
 
 _LARGEST_INLINE_TENSOR = 4096  # bytes
+
+
+class _Prefixed(nn.Module):
+    """In the graph, a parameter may not have the name of an output."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+        return tuple(self.network(*inputs))
 
 
 def export(live: LiveModel, folder: Path, *, calibration: Sequence[Example] | None) -> None:
@@ -63,11 +75,11 @@ def _traced(live: LiveModel) -> onnx.ModelProto:
         logging.getLogger(library).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
-            live.network,
-            tuple(inputs.values()),
+            _Prefixed(live.network).eval(),
+            (tuple(inputs.values()),),
             input_names=list(inputs),
             output_names=live.network(**inputs)._fields,
-            dynamic_shapes=[axes] * len(inputs),
+            dynamic_shapes=((axes,) * len(inputs),),
             opset_version=20,
             verbose=False,
         )
@@ -85,7 +97,8 @@ def _point_into(graph: onnx.ModelProto, weights: bytes) -> None:
     header_end = 8 + int.from_bytes(weights[:8], "little")
     header = json.loads(weights[8:header_end])
     for tensor in graph.graph.initializer:
-        start, end = header.get(tensor.name, {}).get("data_offsets", (0, 0))
+        entry = header.get(tensor.name.removeprefix("network."))
+        start, end = entry["data_offsets"] if entry else (0, 0)
         stored = weights[header_end + start : header_end + end]
         if len(stored) > _LARGEST_INLINE_TENSOR and stored == tensor.raw_data:
             onnx.external_data_helper.set_external_data(

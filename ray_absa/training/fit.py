@@ -12,8 +12,12 @@ from ray_absa.training.spec import ModelSpec, PairSpec
 
 
 def fit_model(
-    spec: ModelSpec, corpus: Corpus, examples: Sequence[Example], share: Share
+    spec: ModelSpec,
+    corpus: Corpus,
+    examples: Sequence[Example],
+    share: Share,
+    start: LiveModel | None = None,
 ) -> LiveModel:
     if isinstance(spec, PairSpec):
         return fit_pairs(spec, corpus, examples, share)
-    return fit_one_pass(spec, corpus, examples, share)
+    return fit_one_pass(spec, corpus, examples, share, start)

@@ -23,10 +23,14 @@ log = logging.getLogger(__name__)
 
 
 def fit_one_pass(
-    spec: OnePassSpec, corpus: Corpus, examples: Sequence[Example], share: loop.Share
+    spec: OnePassSpec,
+    corpus: Corpus,
+    examples: Sequence[Example],
+    share: loop.Share,
+    start: LiveModel | None = None,
 ) -> LiveModel:
     device, precision = prepare_torch(spec, share)
-    live = starting_model(spec, corpus)
+    live = starting_model(spec, corpus, start)
     assert isinstance(live.config, OnePassConfig)
     live.network.to(device)
     encode = Encoder(live.config, live.tokenizer, live.lexicon)

@@ -112,12 +112,33 @@ class UnlabelledSource(Spec):
     terms: str = "not stated"  # of use, for the card
 
 
+class Polish(Spec):
+    """A short last fit of the student, with more weight on the gold terms."""
+
+    changes: dict[str, Any] = Field(default_factory=dict)  # to the student's settings
+    model_labelled: int = Field(30_000, ge=0)  # sentences
+    contrasts: int = Field(0, ge=0)
+    fragments: int = Field(0, ge=0)  # made-up texts that are very short, or run on
+    # Scales the teacher's odds that a term is neutral, which MAMS makes too high.
+    neutral_odds: float = Field(1, gt=0)
+
+
 class DistillSpec(Common):
     teacher: Fit | str  # how to train one, or a model folder
     student: Fit
     unlabelled: list[UnlabelledSource] = Field(min_length=1)
     contrasts: int = Field(0, ge=0)  # made-up sentences with opposite opinions
     labelled_repeats: int = Field(2, gt=0)  # times per epoch that the student sees each gold text
+    polish: Polish | None = None
+
+    def polishing(self, polish: Polish) -> OnePassSpec:
+        return self.fit(Fit.of(self.student.model_dump() | polish.changes, "polish.changes"))
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.polish:
+            self.polishing(self.polish)
+        return self
 
     def fit(self, fit: Fit) -> OnePassSpec:
         common = {name: getattr(self, name) for name in Common.model_fields}

@@ -1,5 +1,6 @@
 """The model that training starts from: a pretrained encoder, or a ray-absa model to fine-tune."""
 
+import copy
 from pathlib import Path
 
 import torch
@@ -26,7 +27,8 @@ _LABEL_AXES = {
 }
 
 
-def starting_model(spec: OnePassSpec, corpus: Corpus) -> LiveModel:
+def starting_model(spec: OnePassSpec, corpus: Corpus, live: LiveModel | None = None) -> LiveModel:
+    """`live` is a model that has been fitted to this corpus, to go on with."""
     torch.manual_seed(spec.seed)
     labels = {
         "categories": sorted(
@@ -38,7 +40,9 @@ def starting_model(spec: OnePassSpec, corpus: Corpus) -> LiveModel:
         "finds_terms": any(example.all_terms_marked for example in corpus.train),
     }
     source = fetched(spec.encoder)
-    if source == "bundled" or (Path(source) / WEIGHTS).exists():
+    if live:
+        live = copy.deepcopy(live)
+    elif source == "bundled" or (Path(source) / WEIGHTS).exists():
         live = _relabelled(LiveModel.from_folder(ModelFolder.open(source)), labels)
     else:
         live = _pretrained(source, spec, labels)

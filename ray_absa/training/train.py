@@ -75,10 +75,16 @@ def work_folder(output: Place, overwrite: bool) -> Iterator[Place]:
 
 
 def fit_in(
-    work: Place, spec: ModelSpec, corpus: Corpus, examples: Sequence[Example], workers: Workers
+    work: Place,
+    spec: ModelSpec,
+    corpus: Corpus,
+    examples: Sequence[Example],
+    workers: Workers,
+    start: LiveModel | None = None,
 ) -> LiveModel:
-    checkpoint = work / f"fit-{fingerprint(spec, examples, workers.count)}.pt"
-    fit = partial(fit_model, spec, corpus, examples)
+    history = start and start.config.provenance
+    checkpoint = work / f"fit-{fingerprint(spec, examples, workers.count, history)}.pt"
+    fit = partial(fit_model, spec, corpus, examples, start=start)
     share = workers.take_steps(fit, checkpoint)
     live = fit(share)
     _calibrate(live, corpus, prepare_torch(spec, share)[1])

@@ -4,12 +4,13 @@ import heapq
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from ray_absa.data.dumps import review_sentences
 from ray_absa.data.sets import sentence_key
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
-from ray_absa.records import CategoryLabel, Example, TermLabel
+from ray_absa.records import POLARITIES, CategoryLabel, Example, TermLabel
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
 from ray_absa.training.corpus import Corpus
@@ -72,3 +73,15 @@ def informative(examples: Sequence[Example], seed: int) -> list[Example]:
         for example in examples
         if example.terms or not example.all_terms_marked or draw.random() < _TERMLESS_SHARE_KEPT
     ]
+
+
+def with_neutral_odds(example: Example, factor: float) -> Example:
+    """A model-labelled example, with the odds that each term is neutral scaled."""
+
+    def scaled(term: TermLabel) -> TermLabel:
+        negative, neutral, positive = term.probabilities or ()
+        odds = (negative, neutral * factor, positive)
+        polarity = POLARITIES[odds.index(max(odds))]
+        return replace(term, polarity=polarity, probabilities=tuple(o / sum(odds) for o in odds))
+
+    return replace(example, terms=tuple(map(scaled, example.terms)))
