@@ -267,6 +267,16 @@ def test_the_lexicon_feeds_the_model(write):
     assert positive(1) > positive(0) > positive(-1)
 
 
+def test_a_lexicon_that_turns_a_known_word_round_is_followed(analyzer, write):
+    turned = ray_absa.load(lexicon=write("l.csv", "word,value\nsick,0.8\nawful,-0.6\n"))
+    asked = ["The screen is sick, but the battery is awful."], [["screen", "battery"]]
+    assert verdicts(analyzer.analyze(*asked)[0]) == [
+        ("screen", "negative"),
+        ("battery", "negative"),
+    ]
+    assert verdicts(turned.analyze(*asked)[0]) == [("screen", "positive"), ("battery", "negative")]
+
+
 def test_a_damaged_or_newer_model_is_refused(tmp_path):
     folder = shutil.copytree(BUNDLED, tmp_path / "model")
     (folder / "weights.safetensors").write_bytes(b"cut short")

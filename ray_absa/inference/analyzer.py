@@ -43,13 +43,14 @@ class Analyzer(ABC):
         lexicon: Lexicon,
         runtime: Runtime,
         *,
-        corrections: Corrections | None = None,
         categories: str | Sequence[str] | None = None,
     ) -> None:
+        """`lexicon` is the one that the model was trained with."""
         self.config = config
         self._tokenizer = tokenizer
         self._runtime = runtime
-        self._corrections = corrections
+        self._own_lexicon = lexicon
+        self._corrections: Corrections | None = None
         self._domain, self._detected = narrow(config, categories)
         self._use(lexicon)
 

@@ -1,6 +1,6 @@
 """Documents to the arrays that the one-pass model reads, in training and in scoring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
@@ -83,7 +83,14 @@ class Encoded:
 
 
 class Encoder:
-    def __init__(self, config: OnePassConfig, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+    def __init__(
+        self,
+        config: OnePassConfig,
+        tokenizer: Tokenizer,
+        lexicon: Lexicon,
+        hidden: Set[str] = frozenset(),
+    ) -> None:
+        """The encoder sees a mask for each `hidden` word, so only its lexicon value speaks."""
         self._special = config.special_tokens
         self._tokenize = WordTokenizer(tokenizer, self._special.unknown)
         means = lexicon.means()
@@ -95,6 +102,7 @@ class Encoder:
         for (word, aspect), value in means.items():
             if aspect in config.categories:
                 self._lexicon[self._rows[word], 1 + config.categories.index(aspect)] = value
+        self._hidden = np.array([False, *(word in hidden for word in words)])
 
     def __call__(
         self, documents: Sequence[Document], words: Sequence[list[str]] | None = None
@@ -118,10 +126,12 @@ class Encoder:
             first_words.append(base + len(document.words))
             first_windows.append(len(windows))
         table = np.array(windows, np.int64).reshape(-1, 5)
+        tokens = np.fromiter(chain.from_iterable(pieces), np.int64, int(offsets[-1]))
+        token_rows = np.repeat(rows, counts)
         return Encoded(
-            tokens=np.fromiter(chain.from_iterable(pieces), np.int64, int(offsets[-1])),
+            tokens=np.where(self._hidden[token_rows], self._special.mask, tokens),
             lexicon=self._lexicon,
-            lexicon_rows=np.repeat(rows, counts),
+            lexicon_rows=token_rows,
             word_tokens=offsets[:-1] - (counts == 0),
             first_words=np.array(first_words),
             first_windows=np.array(first_windows),

@@ -26,6 +26,7 @@ class Setup:
     """All that decides a result, checked and ready to send to a worker."""
 
     model: str | None  # None is the bundled model, wherever the worker has it installed
+    own_lexicon: Lexicon
     lexicon: Lexicon
     corrections: Corrections | None
     categories: str | Sequence[str] | None
@@ -41,9 +42,11 @@ class Setup:
     ) -> "Setup":
         folder = ModelFolder.open(model)
         narrow(folder.config, categories)
+        own = read_lexicon(folder.path / LEXICON)
         return cls(
             model=None if folder.path == BUNDLED else absolute(str(model)),
-            lexicon=read_lexicon(lexicon or folder.path / LEXICON, folder.config.categories),
+            own_lexicon=own,
+            lexicon=read_lexicon(lexicon, folder.config.categories) if lexicon else own,
             corrections=read_corrections(overrides) if overrides else None,
             categories=categories,
             names={
@@ -57,11 +60,10 @@ class Setup:
         return analyzer_type(folder.config)(
             folder.config,
             folder.tokenizer(),
-            self.lexicon,
+            self.own_lexicon,
             open_runtime(folder, device, threads),
-            corrections=self.corrections,
             categories=self.categories,
-        )
+        ).using(self.lexicon, self.corrections)
 
     def describe(self) -> dict[str, Any]:
         """What was used, by name and by content."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 GENERIC = ""  # the aspect of an entry that holds everywhere
 NEGATORS = ("n't", "not")  # which the ATLX paper lists as negative
+STRONG = 0.4  # from this value on, a word can carry an opinion by itself
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,17 @@ class Lexicon:
         """With these entries added or replaced, each with one value in every column."""
         filled = {key: (value,) * len(self.columns) for key, value in values.items()}
         return Lexicon(self.columns, self.entries | filled)
+
+    def reverses(self, other: "Lexicon") -> set[str]:
+        """The words that are strong here, and have the opposite sign in `other`."""
+        if other is self:
+            return set()
+        theirs = other.means()
+        return {
+            word
+            for (word, aspect), value in self.means().items()
+            if not aspect and abs(value) >= STRONG and value * theirs.get((word, aspect), 0) < 0
+        }.difference(NEGATORS)
 
     def fingerprint(self) -> str:
         """Names the content, however the file was saved."""

@@ -10,6 +10,7 @@ from torch.nn import functional as F
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Batch, Encoded, Encoder
 from ray_absa.inference.torch_runtime import device_of, tensors
+from ray_absa.lexicon.table import STRONG
 from ray_absa.models.one_pass import Outputs, local_context_tags
 from ray_absa.records import POLARITIES, CategoryLabel, Example, TermLabel
 from ray_absa.text.document import Document
@@ -125,7 +126,7 @@ class Objective:
     def _hide_opinion_words(self, encoded: Encoded, batch: Batch) -> None:
         """Mask some words but keep their lexicon values, which are then the only clue."""
         sizes = np.diff(encoded.word_tokens, append=len(encoded.tokens))
-        strong = np.abs(batch.lexicon[batch.rows, batch.columns, 0]) >= 0.4
+        strong = np.abs(batch.lexicon[batch.rows, batch.columns, 0]) >= STRONG
         strong &= ~np.isin(batch.token_ids[batch.rows, batch.columns], self._negators)
         drawn = torch.rand(len(strong)).numpy() < self._fit.hide_opinion_words
         for word in np.flatnonzero(strong & drawn):
