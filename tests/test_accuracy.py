@@ -24,6 +24,8 @@ def test_the_bundled_model(real_data, analyzer, name, accuracy, span_f1):
 def test_english_is_almost_never_marked_foreign(real_data):
     with gzip.open(real_data / "reviews/yelp_cuisines_paragraphs.jsonl.gz", "rt") as file:
         paragraphs = [json.loads(line)["text"] for line in islice(file, 20_000)]
+    # The file holds some French, German and Portuguese, which accents mostly give away.
+    paragraphs = [text for text in paragraphs if text.isascii()]
     sentences = public_test_sentences()
     for texts in (paragraphs, sentences, [" ".join(text.split()[:4]) for text in sentences]):
         assert sum(foreign_language(text) is not None for text in texts) < len(texts) / 1000

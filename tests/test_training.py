@@ -115,14 +115,16 @@ def test_an_unlabelled_head_gives_no_loss(tiny):
         return {name.split(".")[0] for name, gradient in gradients.items() if gradient.any()}
 
     term, build = (TermLabel(4, 7, "positive"),), (CategoryLabel("build", "positive"),)
-    assert reached() == {"encoder", "domain"}
+    assert reached() == set()
     assert not {"tagger", "presence", "category_query"} & reached(terms=term)
     assert not {"tagger", "presence", "distance_bias"} & reached(categories=build)
     assert "polarity" not in reached(terms=(TermLabel(4, 7, None),), all_terms_marked=True)
     everything = reached(
         terms=term, categories=build, all_terms_marked=True, categories_checked={"build"}
     )
-    assert everything == {name.split(".")[0] for name, _ in live.network.named_parameters()}
+    # With one domain, there is nothing for that head to learn.
+    heads = {name.split(".")[0] for name, _ in live.network.named_parameters()}
+    assert everything == heads - {"domain"}
     assert not live.network.presence.grad[0, live.config.categories.index("fit")].any()
 
 
@@ -230,7 +232,7 @@ def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
     raw = write(
         "raw.txt", "\n".join(f"a {term} is {word}." for term, word in product(TERMS, WORDS))
     )
-    fit = tiny.model_dump(exclude=set(DistillSpec.model_fields))
+    fit = tiny.model_dump(exclude={*DistillSpec.model_fields, "architecture"})
     spec = DistillSpec(
         data=tiny.data,
         device="cpu",

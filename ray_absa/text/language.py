@@ -13,6 +13,9 @@ _ENGLISH = frozenset(
     when there their she his your our which about really just one all at be been or if out
     phone food place delicious""".split()  # noqa: SIM905
 )
+# A few English words can pass for Danish or a rarer language, but seldom for one of these.
+_DISTINCT = {"cs", "de", "es", "fi", "fr", "hu", "id", "it", "nl", "pl", "pt", "ro", "sv", "tr"}
+_FEW_WORDS = 8
 _SAMPLE_CHARACTERS = 2000
 _MOST_ENGLISH_SHARE = 0.12
 
@@ -29,6 +32,8 @@ def foreign_language(text: str) -> str | None:
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True, bestEffort=other_script)
     name, code, percent, _ = guesses[0]
     if code in ("en", "un", "sco") or code.startswith("xx") or any(g[1] == "en" for g in guesses):
+        return None
+    if len(words) <= _FEW_WORDS and sample.isascii() and code not in _DISTINCT:
         return None
     if other_script or (reliable and percent >= 80 and len(set(words)) >= 3):
         return str(name).split("_")[0].title()

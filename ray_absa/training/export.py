@@ -73,6 +73,8 @@ def _traced(live: LiveModel) -> onnx.ModelProto:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     for library in ("onnxscript", "onnx_ir"):
         logging.getLogger(library).setLevel(logging.ERROR)
+    # Torch swaps in an LSTM of any length to export, but keeps the fixed one from its last export.
+    torch.ops.aten.lstm.input._dispatch_cache.clear()
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             _Prefixed(live.network).eval(),
