@@ -21,7 +21,7 @@ class CpuRuntime:
     """Each thread runs whole batches, which scales better than splitting one."""
 
     device = "cpu"
-    batch_tokens = 384  # keeps the activations in the core's own cache
+    batch_tokens = 256  # keeps the activations in the core's own cache
 
     def __init__(self, folder: ModelFolder, threads: int | None) -> None:
         self.threads = threads or available_cores()
