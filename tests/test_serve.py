@@ -1,5 +1,6 @@
 """The endpoint for real, on loopback."""
 
+import asyncio
 import http.client
 import json
 import os
@@ -20,6 +21,7 @@ from starlette.datastructures import Headers
 
 from ray_absa.endpoint.guard import Access
 from ray_absa.endpoint.settings import MAX_BODY_BYTES
+from ray_absa.endpoint.slices import Batcher, Slice
 
 KEY, ADMIN = "a-key-for-the-tests", "another-key-for-the-tests"
 MIXED = "The food is great but the service is awful."
@@ -235,10 +237,30 @@ def test_scaling_swapping_and_a_killed_replica_under_load(server, analyzer):
 
 
 def test_overload_is_refused_quickly(server):
-    with ThreadPoolExecutor(160) as pool:
-        replies = list(pool.map(server.analyze, [LONG[:3]] * 160))
+    with ThreadPoolExecutor(260) as pool:
+        replies = list(pool.map(server.analyze, [LONG[:3]] * 260))
     assert {reply.status_code for reply in replies} == {200, 429}
     assert all(reply.ok or reply.headers["Retry-After"] for reply in replies)
+
+
+def test_slices_are_batched_in_the_order_that_they_came(analyzer):
+    sizes, finished, batcher = [900, 900, 900, 20, 5000, 20, 900] * 3, [], Batcher()
+
+    async def ask(number):
+        text = f"The soup was great on day {number}."
+        (result,) = await batcher.score(Slice(analyzer, [text], [None], sizes[number]))
+        assert result["opinions"][0]["sentence_end"] == len(text)
+        finished.append(number)
+
+    async def ask_all():
+        tasks = [asyncio.create_task(ask(number)) for number in range(len(sizes))]
+        await asyncio.sleep(0)
+        tasks.pop(1).cancel()
+        await asyncio.gather(*tasks)
+
+    with ThreadPoolExecutor(1) as pool:  # the browser's loop may be running on this thread
+        pool.submit(asyncio.run, ask_all()).result()
+    assert finished == [0, *range(2, len(sizes))]
 
 
 def test_stopping_finishes_the_requests_in_flight(server):
@@ -246,7 +268,7 @@ def test_stopping_finishes_the_requests_in_flight(server):
     logs = Path(next(p for c in children for p in c.cmdline() if p.startswith("--log_dir="))[10:])
     written = b"".join(path.read_bytes() for path in logs.rglob("*") if path.is_file())
     assert not any(secret.encode() in written for secret in (KEY, ADMIN, "soup", "zorpy"))
-    with ThreadPoolExecutor(45) as pool:  # more than a replica takes at once
+    with ThreadPoolExecutor(45) as pool:
         replies = [pool.submit(server.analyze, LONG[:8]) for _ in range(45)]
         time.sleep(1.5)
         assert not all(reply.done() for reply in replies)

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 
 from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import environment, quiet_ray, ray_failure, ray_runtime
-from ray_absa.endpoint.front import DRAIN_KEY, DRAIN_PATH, PROXY_VARIABLES
+from ray_absa.endpoint.front import DRAIN_KEY, DRAIN_PATH, PROXY_VARIABLES, REPLICAS
 from ray_absa.endpoint.guard import Access
 from ray_absa.endpoint.settings import ServeSettings
 from ray_absa.errors import InputError
@@ -35,6 +35,7 @@ def serve(settings: ServeSettings, host: str, port: int) -> None:
 
     key, stop = secrets.token_hex(16), threading.Event()
     variables = PROXY_VARIABLES | {DRAIN_KEY: key, "RAY_SERVE_LOG_TO_STDERR": "0"}
+    variables[REPLICAS] = str(settings.max_replicas)
     log.info("Starting Ray.")
     with environment(variables), ray_runtime(None, max(available_cores(), settings.max_replicas)):
         from ray import serve
@@ -56,8 +57,6 @@ def serve(settings: ServeSettings, host: str, port: int) -> None:
             _drain(_EVERY_INTERFACE.get(host, host), port, key)
         except RuntimeError as error:
             raise ray_failure(error) from error
-        finally:
-            serve.shutdown()
 
 
 def _check_free(host: str, port: int) -> None:

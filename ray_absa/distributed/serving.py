@@ -8,7 +8,6 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import ray
@@ -20,11 +19,12 @@ from ray.serve._private import constants
 from ray.serve.context import _get_global_client
 
 from ray_absa.distributed.metrics import serve_metrics
+from ray_absa.endpoint.admission import PER_REPLICA
 from ray_absa.endpoint.api import build_api
 from ray_absa.endpoint.guard import Access
 from ray_absa.endpoint.settings import DEFAULT, ServeSettings
 from ray_absa.endpoint.shelf import Shelf
-from ray_absa.endpoint.slices import BATCH_TOKENS, Slice, analyze_together
+from ray_absa.endpoint.slices import Batcher, Results, Slice
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.loading import Setup
 from ray_absa.lexicon.files import Upload, read_corrections, read_lexicon
@@ -32,8 +32,7 @@ from ray_absa.lexicon.table import Lexicon
 
 log = logging.getLogger("ray.serve")
 
-_ONGOING_PER_REPLICA = 32
-_QUEUED = 64
+_NEVER_FULL = 100_000  # a replica refuses for itself: see `admission`
 _TARGET_PER_REPLICA = 3
 _POLL_SECONDS = 0.5
 _STAMP, _OVERRIDES, _LEXICON = b"stamp", b"overrides", b"lexicon/"
@@ -48,8 +47,8 @@ def application(args: Mapping[str, Any]) -> Any:
     deployment: Any = serve.deployment(
         serve.ingress()(Endpoint),
         name="Endpoint",
-        max_ongoing_requests=_ONGOING_PER_REPLICA,
-        max_queued_requests=_QUEUED,
+        max_ongoing_requests=_NEVER_FULL,
+        max_queued_requests=PER_REPLICA,  # while there is no replica
         backpressure_config={"status_code": 429, "retry_after_s": 1},
         autoscaling_config={
             "min_replicas": settings.min_replicas,
@@ -86,7 +85,7 @@ class Endpoint:
         self._setup, self._lexicons, self._access = setup, lexicons, access
         self._analyzer = setup.load(threads=1, device=device)
         self._used = setup.describe()
-        self._worker = ThreadPoolExecutor(1)
+        self._batcher = Batcher()
         self._texts = metrics.Counter("absa_texts", "Texts analysed.", ("outcome",))
 
         # A deployment with other files starts afresh from them.
@@ -101,16 +100,9 @@ class Endpoint:
     def __serve_build_asgi_app__(self) -> FastAPI:
         return build_api(self, self._access)
 
-    # With no wait, a batch is whatever arrived while the last one ran.
-    @serve.batch(
-        max_batch_size=BATCH_TOKENS,
-        batch_wait_timeout_s=0,
-        batch_size_fn=lambda batch: sum(piece.tokens for piece in batch),
-    )
-    async def score(self, batch: list[Slice]) -> list[list[dict[str, Any]]]:
-        loop = asyncio.get_running_loop()
-        results = await loop.run_in_executor(self._worker, analyze_together, batch)
-        outcomes = Counter("error" if r["error"] else "scored" for found in results for r in found)
+    async def score(self, piece: Slice) -> Results:
+        results = await self._batcher.score(piece)
+        outcomes = Counter("error" if result["error"] else "scored" for result in results)
         for outcome, count in outcomes.items():
             self._texts.inc(count, {"outcome": outcome})
         return results

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, PlainTextResponse
 
 from ray_absa import __version__
 from ray_absa.endpoint import schemas, settings
+from ray_absa.endpoint.admission import PER_REPLICA, Admission
 from ray_absa.endpoint.guard import OPEN_PATHS, Access, Guard
 from ray_absa.endpoint.shelf import Shelf
 from ray_absa.endpoint.slices import Slice, slices
@@ -46,6 +47,7 @@ class Service(Protocol):
 
 def build_api(service: Service, access: Access) -> FastAPI:
     api = FastAPI(title="ray-absa", version=__version__, redoc_url=None, responses=_REFUSALS)
+    api.add_middleware(Admission, limit=PER_REPLICA)
     api.add_middleware(Guard, access=access)
     api.exception_handler(RequestValidationError)(_invalid)
     api.exception_handler(InputError)(lambda _, error: _json({"detail": str(error)}, 422))

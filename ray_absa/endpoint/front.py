@@ -9,16 +9,20 @@ from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ray_absa.endpoint.admission import PER_REPLICA, Admission
 from ray_absa.endpoint.guard import TOO_LARGE, declares_too_much, refuse
 from ray_absa.endpoint.settings import MAX_BODY_BYTES
 
 DRAIN_PATH = "/-/drain"
 DRAIN_KEY = "RAY_ABSA_DRAIN_KEY"  # set by `ray-absa serve`, which alone may drain
+REPLICAS = "RAY_ABSA_MAX_REPLICAS"  # bounds the requests that one proxy holds
 PROXY_VARIABLES = {"RAY_SERVE_HTTP_PROXY_CALLBACK_IMPORT_PATH": f"{__name__}.middleware"}
+_DEFAULT_REPLICAS = 16
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(Front)]
+    limit = PER_REPLICA * int(os.environ.get(REPLICAS, _DEFAULT_REPLICAS))
+    return [Middleware(Front), Middleware(Admission, limit=limit)]
 
 
 class Front:

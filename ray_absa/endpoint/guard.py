@@ -107,7 +107,8 @@ def declares_too_much(headers: Headers) -> bool:
 
 
 def refuse(status: int, detail: str) -> JSONResponse:
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(status)
+    later = {"Retry-After": "1"}
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: later, 503: later}.get(status)
     return JSONResponse({"detail": detail}, status, headers)
 
 

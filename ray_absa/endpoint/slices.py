@@ -1,6 +1,7 @@
 """A request is scored a slice at a time, so that small ones pass between a large one's slices."""
 
-from collections import defaultdict
+import asyncio
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,9 @@ from ray_absa.inference.analyzer import Analyzer
 
 _CHARACTERS_PER_TOKEN = 4  # near enough, and known without tokenising on the event loop
 _SLICE_TOKENS = 1024
-BATCH_TOKENS = 2048
+_BATCH_TOKENS = 2048
+
+Results = list[dict[str, Any]]
 
 
 @dataclass
@@ -31,12 +34,49 @@ def slices(
             current = Slice(analyzer)
         current.texts.append(text)
         current.aspects.append(asked)
-        current.tokens = min(current.tokens + tokens, BATCH_TOKENS)
+        current.tokens += tokens
     if current.texts:
         yield current
 
 
-def analyze_together(batch: Sequence[Slice]) -> list[list[dict[str, Any]]]:
+class Batcher:
+    """A batch is whatever arrived while the last one ran, so a lone slice does not wait.
+
+    Serve's own batching sends a slice that does not fit to the back, again and again.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[Slice, asyncio.Future[Results]]] = deque()
+        self._working: asyncio.Task[None] | None = None
+
+    async def score(self, piece: Slice) -> Results:
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.append((piece, answer))
+        if not self._working or self._working.done():
+            self._working = asyncio.create_task(self._work())
+        results: Results = await answer
+        return results
+
+    async def _work(self) -> None:
+        while self._waiting:
+            batch, tokens = {}, 0
+            while self._waiting and tokens < _BATCH_TOKENS:
+                piece, answer = self._waiting.popleft()
+                if not answer.cancelled():  # its client has gone
+                    batch[answer] = piece
+                    tokens += piece.tokens
+            try:
+                outcomes = await asyncio.to_thread(_analyze_together, list(batch.values()))
+            except Exception as error:  # or the clients would wait for ever
+                for answer in (answer for answer in batch if not answer.cancelled()):
+                    answer.set_exception(error)
+                continue
+            for answer, results in zip(batch, outcomes, strict=True):
+                if not answer.cancelled():
+                    answer.set_result(results)
+
+
+def _analyze_together(batch: Sequence[Slice]) -> list[Results]:
     """The results of each slice."""
     by_analyzer: dict[Analyzer, list[Slice]] = defaultdict(list)
     for piece in batch:
