@@ -77,6 +77,7 @@ async def overload(url, server, rate):
         emptied = time.perf_counter() - stopped
     refusal = 1000 * np.median([wait for status, wait in replies if status != 200])
     print(f"Overload at {rate:.0f} requests/s: {dict(Counter(status for status, _ in replies))}")
+    print(f"  the longest wait is {max(wait for _, wait in replies):.1f} s")
     print(f"  refusals take {refusal:.0f} ms; MB every 20 s {memory}; idle after {emptied:.1f} s")
 
 
