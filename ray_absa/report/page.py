@@ -14,6 +14,7 @@ from ray_absa.scoring.output import REPORT, OutputFolder
 from ray_absa.scoring.parts import output_name
 
 _COMPARED_CATEGORIES = 6
+_RAREST_CATEGORY = 0.002  # of the commonest; a rarer one comes from a wrongly guessed domain
 
 
 def render(findings: Findings, summary: dict[str, Any]) -> str:
@@ -30,7 +31,9 @@ def render(findings: Findings, summary: dict[str, Any]) -> str:
         terms = [(findings.aspects[k].name, v.negative) for k, v in group.items() if k[0] == "term"]
         return sorted((term for term in terms if term[1]), key=lambda term: (-term[1], term[0]))[:3]
 
-    categories = findings.of_kind("category")
+    found = findings.of_kind("category")
+    least = _RAREST_CATEGORY * max((aspect.verdicts.total for aspect in found.values()), default=0)
+    categories = {key: aspect for key, aspect in found.items() if aspect.verdicts.total >= least}
     return environment.get_template("report.html.jinja").render(
         findings=findings,
         summary=summary,
