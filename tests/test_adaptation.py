@@ -10,7 +10,7 @@ from ray_absa.adaptation import paper
 from ray_absa.adaptation.changes import Changes
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.adaptation.usage import adapt_by_use, plain_uses
+from ray_absa.adaptation.usage import adapt_by_use, gradable_words, plain_uses
 from ray_absa.adaptation.words import words_of
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.lexicon.table import Lexicon
@@ -81,6 +81,7 @@ def test_a_word_can_have_a_sign_for_each_category():
     }
     sentences = ["It feels very cheap.", "It isn't cheap at all.", "It feels quite solid."]
     assert plain_uses(sentences, ["cheap"], 1) == sentences[:1]
+    assert gradable_words([*sentences, "Too much, too."] * 10 + ["Very rare."]) == ["cheap"]
 
 
 def test_adapting_from_the_command_line_gives_one_result(made_up_reviews, write, tmp_path):

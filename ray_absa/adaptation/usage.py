@@ -3,8 +3,9 @@
 import math
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from statistics import fmean, stdev
 from typing import Any
 
@@ -12,6 +13,9 @@ from ray_absa.adaptation.words import words_of
 from ray_absa.lexicon.table import GENERIC, Lexicon
 
 _WORDS = 400
+_DEGREES = ("very", "too")
+_AMOUNTS = (*_DEGREES, "few", "first", "least", "many", "much")
+_LEAST_GRADED_SHARE = 0.02
 _SENTENCES_PER_WORD = 150
 _SENTENCE_CHARACTERS = range(15, 100)
 # In these, the sentence's verdict may not be the word's.
@@ -21,9 +25,18 @@ _LEAST_VALUE = 0.3
 _LEAST_T = 3  # standard errors from zero
 
 
-def common_opinion_words(lexicons: Iterable[Lexicon], vectors: Any) -> list[str]:
-    polar = {word for lexicon in lexicons for (word, _), v in lexicon.means().items() if v}
-    return [word for word in vectors.index_to_key if word in polar][:_WORDS]
+def gradable_words(sentences: Iterable[str]) -> list[str]:
+    """Those that often follow "very" or "too". A general lexicon lacks many, such as "cheap"."""
+    uses: Counter[str] = Counter()
+    graded: Counter[str] = Counter()
+    for words in map(words_of, sentences):
+        uses.update(words)
+        graded.update(word for before, word in pairwise(words) if before in _DEGREES)
+    return [
+        word
+        for word, count in graded.most_common()
+        if count >= max(_FEWEST_USES, _LEAST_GRADED_SHARE * uses[word]) and word not in _AMOUNTS
+    ][:_WORDS]
 
 
 def plain_uses(sentences: Iterable[str], words: Collection[str], seed: int) -> list[str]:

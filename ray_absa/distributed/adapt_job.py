@@ -11,7 +11,7 @@ from ray_absa.adaptation.changes import Changes
 from ray_absa.adaptation.paper import adapt_as_published
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.adaptation.usage import adapt_by_use, common_opinion_words, plain_uses
+from ray_absa.adaptation.usage import adapt_by_use, gradable_words, plain_uses
 from ray_absa.adaptation.words import sentences_of, train_vectors
 from ray_absa.data.files import find_files
 from ray_absa.data.vectors import read_vectors
@@ -45,7 +45,7 @@ def adapt(
     else:
         adapted = adapt_as_published(base, vectors, spec)
     if spec.per_aspect:
-        words = common_opinion_words([base, adapted], vectors)
+        words = gradable_words(sentences_of(spec))
         sentences = plain_uses(sentences_of(spec), words, spec.seed)
         log.info("Scoring %s sentences, to see how each word is used.", f"{len(sentences):,}")
         adapted = adapt_by_use(adapted, words, _scored(sentences, spec, resources))
