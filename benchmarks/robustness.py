@@ -1,11 +1,11 @@
 """Accuracy away from home, under contrast, with a flipped lexicon, and with corrections.
 
-python benchmarks/robustness.py [MODEL]    From the repository's root.
+python benchmarks/robustness.py [MODEL] [--adapted LEXICON...]    From the repository's root.
 """
 
+import argparse
 import glob
 import random
-import sys
 import tempfile
 from dataclasses import replace
 from itertools import product
@@ -21,7 +21,12 @@ from ray_absa.training.corpus import gather
 from ray_absa.training.evaluation import judge_given, polarity_metrics
 from ray_absa.training.spec import DistillSpec
 
-MODEL = sys.argv[1] if len(sys.argv) > 1 else None
+parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+parser.add_argument("model", nargs="?")
+parser.add_argument("--adapted", nargs="*", default=[], help="lexicons adapted to electronics")
+options = parser.parse_args()
+
+MODEL = options.model
 OPPOSITE = {"positive": "negative", "negative": "positive"}
 # Training joins clauses with but, though, although, however and "and". These are others.
 DISTRACTIONS = ("{other}, whereas {own}", "{own}, yet {other}", "Even if {other}, {own}")
@@ -78,6 +83,16 @@ flipped = analyzer.using(lexicon.changed({key: -v for key, v in lexicon.means().
 for name in ("semeval14-restaurants", "semeval14-laptops"):
     terms = [replace(example, categories=()) for example in read_labelled(name).examples]
     print(f"{name} terms: {accuracy(terms)}; lexicon flipped: {accuracy(terms, flipped)}")
+
+laptops = {
+    name: read_labelled(name).examples for name in ("semeval14-laptops", "semeval15-laptops")
+}
+for path in (None, *options.adapted):
+    judge = ray_absa.load(MODEL, lexicon=path)
+    figures = (f"{name} {accuracy(examples, judge)}" for name, examples in laptops.items())
+    print(
+        f"{path or 'Its own lexicon'}: {'; '.join(figures)}; products {accuracy(products, judge)}"
+    )
 
 with tempfile.TemporaryDirectory() as folder:
     rows = (f"{word},{polarity}\n" for polarity, words in CORRECTED.items() for word in words)

@@ -19,6 +19,7 @@ def test_the_bundled_model(real_data, analyzer, name, accuracy, span_f1):
     metrics = evaluate(analyzer, read_labelled(name).examples)
     assert metrics["term_accuracy"] >= accuracy
     assert metrics["span_f1"] >= span_f1
+    assert all(value < 0.05 for name, value in metrics.items() if "calibration" in name)
 
 
 def test_english_is_almost_never_marked_foreign(real_data):

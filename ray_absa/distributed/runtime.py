@@ -23,7 +23,6 @@ _ALWAYS = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_USAGE_STATS_REPORT_URL": "disabled",  # a head reports even that it will not report
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # under `uv run`, Ray would upload the current folder
-    "RAY_BACKEND_LOG_LEVEL": "fatal",  # every pool of Ray Data actors prints a harmless "error"
     "RAY_DATA_DISABLE_PROGRESS_BARS": "1",
     "RAY_CHDIR_TO_TRIAL_DIR": "0",  # so that a spec's relative paths hold on the workers
     "RAY_TRAIN_HEALTH_CHECK_INTERVAL_S": "0.5",

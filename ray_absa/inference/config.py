@@ -42,6 +42,7 @@ class OnePassConfig(_Config):
     finds_terms: bool
     term_threshold: float = 0.5
     category_threshold: float = 0.5
+    category_temperature: float = 1  # the terms' is folded into the weights
     head_width: int
     local_radius: int
     encoder: dict[str, Any]  # a Hugging Face config

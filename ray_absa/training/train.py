@@ -10,21 +10,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
-import torch
-
 from ray_absa import load
 from ray_absa.data.catalog import catalog
 from ray_absa.errors import InputError
 from ray_absa.inference.folder import CARD, CONFIG, WEIGHTS
 from ray_absa.paths import shown
-from ray_absa.records import POLARITIES, Example
+from ray_absa.records import Example
 from ray_absa.specs import Spec
 from ray_absa.storage import Place
+from ray_absa.training.calibration import calibrate
 from ray_absa.training.card import write_card
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus, gather, held_out, read_source
-from ray_absa.training.evaluation import evaluate, judge_given
+from ray_absa.training.evaluation import evaluate
 from ray_absa.training.export import export
 from ray_absa.training.fit import fit_model
 from ray_absa.training.identity import fingerprint
@@ -36,7 +34,6 @@ from ray_absa.training.workers import Workers
 log = logging.getLogger(__name__)
 
 _CALIBRATION_TEXTS = 400
-_FEWEST_LABELS_FOR_TEMPERATURE = 100
 _MADE_BY = "ray-absa.json"  # marks a pretrained encoder as one that a run may replace
 
 
@@ -87,7 +84,7 @@ def fit_in(
     fit = partial(fit_model, spec, corpus, examples, start=start)
     share = workers.take_steps(fit, checkpoint)
     live = fit(share)
-    _calibrate(live, corpus, prepare_torch(spec, share)[1])
+    calibrate(live, corpus, prepare_torch(spec, share)[1])
     live.config.provenance["settings"] = recorded(spec)
     return live
 
@@ -142,22 +139,3 @@ def _staged(output: Place) -> Iterator[Path]:
         order = {WEIGHTS: 0, _MADE_BY: 0, CONFIG: 2}
         for file in sorted(Path(staging).iterdir(), key=lambda file: order.get(file.name, 1)):
             (output / file.name).copy_from(file)
-
-
-def _calibrate(live: LiveModel, corpus: Corpus, precision: torch.dtype) -> None:
-    """Temperature scaling on dev, folded into the polarity layer."""
-    analyzer = live.analyzer(precision)
-    verdicts = judge_given(analyzer, [example for dev in corpus.dev.values() for example in dev])
-    answered = [(v.opinion, POLARITIES.index(v.gold)) for v in verdicts if v.opinion]
-    if len(answered) < _FEWEST_LABELS_FOR_TEMPERATURE:
-        return
-    logits = torch.tensor([list(o.probabilities.values()) for o, _ in answered]).add(1e-6).log()
-    gold = torch.tensor([label for _, label in answered])
-    temperature = min(
-        np.geomspace(0.5, 4, 43).tolist(),
-        key=lambda value: torch.nn.functional.cross_entropy(logits / value, gold).item(),
-    )
-    with torch.no_grad():
-        for parameter in live.network.get_submodule("polarity").parameters():
-            parameter.div_(temperature)
-    live.config.provenance["temperature"] = round(temperature, 3)
