@@ -75,7 +75,8 @@ class Reading:
         run_by_length(runtime, encoded.lengths, run)
 
         self._tags = softmax(tags)
-        self._category_probabilities = softmax(category_logits / config.category_temperature)
+        category_logits /= config.category_temperature
+        self._category_probabilities = softmax(category_logits)
         self._in_domain = np.zeros((n_domains, n_slots), bool)
         for row, names in zip(self._in_domain, config.domains.values(), strict=True):
             row[[config.categories.index(name) for name in names]] = True
