@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start hundreds of processes, which would each compile Ray and torch again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test
 
@@ -16,7 +18,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/base: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --no-compile -e .
+	$(BIN)/pip install --quiet -e .
 	touch $@
 
 # The tests run on the torch release that the bundled model was built with.
