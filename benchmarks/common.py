@@ -32,7 +32,7 @@ def restaurant_pairs():
     return zip(*((text, spans) for text, spans in asked if spans), strict=True)
 
 
-def yardstick():
+def yardstick(device="cpu"):
     """Pairs a second: bert-base-uncased in float32, a pass a pair, sorted batches of 16."""
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
@@ -43,6 +43,7 @@ def yardstick():
     name = "google-bert/bert-base-uncased"
     tokenizer = AutoTokenizer.from_pretrained(name)
     model = AutoModelForSequenceClassification.from_pretrained(name, num_labels=3).eval()
+    model.to(device)
     pairs = [
         (text, text[span["start"] : span["end"]])
         for text, spans in zip(*restaurant_pairs(), strict=True)
@@ -55,7 +56,7 @@ def yardstick():
         with torch.inference_mode():
             for first in range(0, len(rows), 16):
                 batch = tokenizer.pad(rows[first : first + 16], return_tensors="pt")
-                model(**batch).logits.softmax(-1)
+                model(**batch.to(device)).logits.softmax(-1).cpu()
 
     score(pairs[:16])
     return len(pairs) / timed(lambda: score(pairs))

@@ -107,6 +107,7 @@ class Example:
     domain: str | None = None
     all_terms_marked: bool = False
     categories_checked: frozenset[str] = frozenset()
+    word_probabilities: bytes = b""  # a teacher's, packed: there can be a million examples
 
     def within(self, categories: Collection[str]) -> Example:
         """The example as if no other categories existed."""

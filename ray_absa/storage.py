@@ -9,10 +9,11 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
+from urllib.parse import quote, urlsplit
 
 import pyarrow as pa
 from filelock import FileLock, Timeout
@@ -33,6 +34,7 @@ class Place:
     filesystem: fs.FileSystem
     path: str
     scheme: str = ""
+    origin: str = field(default="", repr=False, compare=False)
 
     @classmethod
     def of(cls, location: "str | Path | Place") -> "Place":
@@ -47,7 +49,7 @@ class Place:
         except (OSError, pa.ArrowException) as error:
             cause = str(error).replace(location, "it")
             raise InputError(f"Cannot open the {scheme}:// location: {cause}") from None
-        return cls(filesystem, path.rstrip("/"), "" if scheme == "file" else scheme)
+        return cls(filesystem, path.rstrip("/"), "" if scheme == "file" else scheme, location)
 
     def __str__(self) -> str:
         return self.path if self.is_local else f"{self.scheme}://{self.path}"
@@ -58,6 +60,13 @@ class Place:
     @property
     def is_local(self) -> bool:
         return not self.scheme
+
+    @property
+    def url(self) -> str:
+        """What opens this place again, with any credentials and options. Never print it."""
+        if self.is_local:
+            return self.path
+        return urlsplit(self.origin)._replace(path=quote(self.path.partition("/")[2])).geturl()
 
     @property
     def name(self) -> str:
@@ -175,7 +184,7 @@ class Place:
             yield
 
     def _at(self, path: str) -> "Place":
-        return Place(self.filesystem, path, self.scheme)
+        return replace(self, path=path)
 
     def _below(self, recursive: bool) -> list[fs.FileInfo]:
         selector = fs.FileSelector(self.path, allow_not_found=True, recursive=recursive)

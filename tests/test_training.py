@@ -4,28 +4,32 @@ from dataclasses import replace
 from itertools import product
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from conftest import TERMS, WORDS, run, verdicts
 
 import ray_absa
+from ray_absa.inference import loading
 from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import ModelFolder
-from ray_absa.inference.torch_runtime import tensors
+from ray_absa.inference.torch_runtime import TorchRuntime, tensors
 from ray_absa.records import CategoryLabel, Example, TermLabel
 from ray_absa.storage import Place
-from ray_absa.text.document import Document
-from ray_absa.training import loop
+from ray_absa.training import export, loop, teachers, train
 from ray_absa.training.contrasts import make_contrasts, make_fragments
 from ray_absa.training.corpus import gather
 from ray_absa.training.distill import distill
 from ray_absa.training.evaluation import evaluate
+from ray_absa.training.lessons import Lessons, by_word, packed
 from ray_absa.training.live import LiveModel
-from ray_absa.training.objective import Objective
+from ray_absa.training.objective import losses
 from ray_absa.training.one_pass import fit_one_pass
 from ray_absa.training.spec import DistillSpec, OnePassSpec, UnlabelledSource
 from ray_absa.training.start import starting_model
-from ray_absa.training.unlabelled import choose_sentences
+from ray_absa.training.unlabelled import choose_sentences, label, with_neutral_odds
+from ray_absa.training.variations import make_variations
+from ray_absa.training.workers import Workers
 
 pytestmark = pytest.mark.usefixtures("no_public_data")
 
@@ -50,6 +54,13 @@ def fitted(spec, checkpoint):
     return fit_one_pass(spec, corpus, corpus.train, loop.Share(Place.of(checkpoint)))
 
 
+def outputs_and_losses(live, spec, *examples):
+    lessons = Lessons(live.config, Encoder(live.config, live.tokenizer, live.lexicon), 0)
+    lesson = tensors(lessons(examples), torch.device("cpu"))
+    outputs = live.network.eval()(lesson["token_ids"], lesson["mask"], lesson["lexicon"])
+    return outputs, losses(outputs, lesson, spec, live.config.local_radius)
+
+
 def same_weights(left, right):
     pairs = zip(left.network.parameters(), right.network.parameters(), strict=True)
     return all(torch.equal(a, b) for a, b in pairs)
@@ -63,16 +74,16 @@ def test_one_seed_gives_one_model_even_after_a_break(tiny, tmp_path, monkeypatch
     )
 
     steps = []
-    loss = Objective.__call__
+    prepare = Lessons.__call__
 
     def breaking(*arguments):
         steps.append(1)
         if len(steps) == 15:
             raise KeyboardInterrupt
-        return loss(*arguments)
+        return prepare(*arguments)
 
     monkeypatch.setattr(loop, "_CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(Objective, "__call__", breaking)
+    monkeypatch.setattr(Lessons, "__call__", breaking)
     with pytest.raises(KeyboardInterrupt):
         fitted(tiny, tmp_path / "c.pt")
     assert same_weights(unbroken, fitted(tiny, tmp_path / "c.pt"))
@@ -102,13 +113,11 @@ def test_the_best_epoch_on_dev_is_kept():
 
 def test_an_unlabelled_head_gives_no_loss(tiny):
     live = starting_model(tiny, gather(tiny))
-    objective = Objective(live.config, Encoder(live.config, live.tokenizer, live.lexicon), tiny)
 
     def reached(**labels):
         live.network.zero_grad()
-        objective(
-            live.network, [Example("the zip is great", domain="default", **labels)]
-        ).backward()
+        example = Example("the zip is great", domain="default", **labels)
+        sum(outputs_and_losses(live, tiny, example)[1].values()).backward()
         gradients = {
             name: p.grad for name, p in live.network.named_parameters() if p.grad is not None
         }
@@ -130,18 +139,10 @@ def test_an_unlabelled_head_gives_no_loss(tiny):
 
 def test_the_regularisers_follow_the_papers(tiny):
     live = starting_model(tiny, gather(tiny))
-    encode = Encoder(live.config, live.tokenizer, live.lexicon)
     example = Example(
         "the zip is great this is my seam", (TermLabel(4, 7, "positive"),), domain="default"
     )
-    documents = [Document(example.text)]
-    encoded = encode(documents)
-    batch = encoded.batch(np.array([0]))
-    inputs = tensors(batch.inputs, torch.device("cpu"))
-    outputs = live.network.eval()(**inputs)
-    parts = Objective(live.config, encode, tiny).parts(
-        outputs, inputs["mask"], [example], documents, encoded, batch
-    )
+    outputs, parts = outputs_and_losses(live, tiny, example)
 
     alpha, guess = outputs.attention[0, 2], outputs.local_context[0, 2].sigmoid()
     tags = torch.tensor([1.0] * 6 + [0.0] * 4)  # within three tokens of the third
@@ -149,6 +150,49 @@ def test_the_regularisers_follow_the_papers(tiny):
     torch.testing.assert_close(parts["entropy"], tiny.entropy_weight * (alpha * alpha.log()).sum())
     torch.testing.assert_close(parts["local_context"], tiny.local_context_weight * lcp)
     torch.testing.assert_close(parts["polarity"], -outputs.term_polarity[0, 2].log_softmax(0)[2])
+
+
+def test_a_category_is_learnt_where_it_is_likeliest(tiny):
+    live = starting_model(tiny, gather(tiny))
+    build = live.config.categories.index("build")
+    both = (CategoryLabel("build", "positive"), CategoryLabel("build", "negative"))
+    text = "The zip is great. The seam is awful. This is my zip."
+    outputs, parts = outputs_and_losses(
+        live,
+        tiny,
+        Example("the zip", domain="default"),
+        Example(text, categories=both, domain="default", categories_checked={"build"}),
+    )
+    presence, window = outputs.presence[1:, 0, build].max(0)
+    said = outputs.category_polarity[1 + window, build].log_softmax(0)
+    torch.testing.assert_close(parts["polarity"], -(said[0] + said[2]) / 2)
+    torch.testing.assert_close(parts["presence"], -0.5 * presence.sigmoid().log() / 2)
+
+
+def test_a_student_that_is_its_teacher_has_nothing_to_learn(tiny):
+    live = starting_model(tiny, gather(tiny))
+    taught = label(live.analyzer(), ["the zip is great", "this is my seam. awful!"], "default")
+    outputs, parts = outputs_and_losses(live, tiny, *taught)
+    for name, logits in (("tags", outputs.tags), ("word_polarity", outputs.term_polarity)):
+        (gradient,) = torch.autograd.grad(parts[name], logits)
+        assert parts[name] > 0.1 and gradient.abs().max() < 1e-3
+
+
+def test_neutral_odds_change_the_polarities_alone():
+    words = packed(np.array([[(0.25, 0.5, 0.25)] * 2]))
+    term = TermLabel(0, 3, "neutral", (0.25, 0.5, 0.25))
+    scaled = with_neutral_odds(Example("zip", (term,), word_probabilities=words), 0.25)
+    assert scaled.terms[0].probabilities == pytest.approx((0.4, 0.2, 0.4))
+    assert np.allclose(by_word(scaled), [[(0.25, 0.5, 0.25), (0.4, 0.2, 0.4)]], atol=1e-3)
+
+
+def test_variations_are_new_and_keep_to_their_domain():
+    texts = ["the zip is bad, but the fit is fine", "the hood is warm and the seam is loose"]
+    examples = [Example(text, domain="coats") for text in texts] + [Example("tea", domain="food")]
+    made = make_variations(examples, 300, seed=1)
+    assert made["food"] == [] and len(set(made["coats"])) == len(made["coats"]) > 20
+    assert not set(texts) & set(made["coats"])
+    assert "the hood is warm, but the fit is fine" in made["coats"]
 
 
 def test_dev_and_test_sentences_are_kept_out_of_all_training_text(tiny, write):
@@ -244,7 +288,7 @@ def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
         polish={"neutral_odds": 0.5, "changes": {"epochs": 1}},
     )
     student = ModelFolder.open(distill(spec, tmp_path / "student"))
-    assert student.config.int8 and "16 sentences" in (student.path / "README.md").read_text()
+    assert student.config.int8 and "16 model-labelled" in (student.path / "README.md").read_text()
     assert student.config.provenance["figures"]["dev"]["coats.csv"]["end_to_end_f1"] == 1
 
     examples = [replace(example, text=example.text + " a b") for example in gather(tiny).train]
@@ -253,6 +297,38 @@ def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
     assert evaluate(ray_absa.load(teacher, device="cpu"), examples) == pytest.approx(
         before, abs=1e-4
     )
+
+
+def test_teachers_share_an_adapted_encoder_and_are_averaged(tiny, write, tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "_traced", lambda _: onnx.ModelProto())  # the slow part
+    monkeypatch.setattr(train, "measured", lambda *_: {})
+    in_torch = lambda folder, *_: TorchRuntime.from_folder(folder, "cpu")  # noqa: E731
+    monkeypatch.setattr(teachers, "open_runtime", in_torch)
+    monkeypatch.setattr(loading, "open_runtime", in_torch)
+    raw = write("raw.txt", "\n".join(f"a {t} is {w}." for t, w in product(TERMS, WORDS)))
+    fit = tiny.model_dump(exclude={*DistillSpec.model_fields, "architecture"})
+    spec = DistillSpec(
+        data=tiny.data,
+        device="cpu",
+        teacher=fit | {"int8": False, "epochs": 1},
+        teachers=2,
+        pretraining={},
+        student=fit,
+        unlabelled=[{"path": str(raw), "sentences": 16}],
+    )
+    folders = teachers.teachers_of(spec, gather(spec), Place.of(tmp_path), Workers())
+    assert len(list(tmp_path.glob("encoder-*"))) == 1
+
+    def log_odds(analyzer, text):
+        (result,) = analyzer.analyze([text], [["zip"]])
+        said = result.opinions[0].probabilities
+        return np.log(said["positive"] / said["negative"])
+
+    each = [ray_absa.load(folder.path) for folder in folders]
+    first, second = (log_odds(analyzer, "the zip is great") for analyzer in each)
+    both = teachers.Faculty(folders, log_odds, 1, "cpu")("the zip is great")
+    assert first != second and both == pytest.approx((first + second) / 2, abs=1e-3)
+    assert each[0].config.provenance["settings"]["encoder"] == tiny.encoder
 
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"])

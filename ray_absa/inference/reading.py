@@ -118,6 +118,11 @@ class Reading:
         window = windows.start + int(presence.argmax())
         return self._category(index, window, category), float(presence.max())
 
+    def by_word(self, index: int) -> Floats:
+        """For each word, the probabilities of its tag and of its polarity as a term."""
+        words = slice(self._first_words[index], self._first_words[index + 1])
+        return np.stack([self._tags[words], softmax(self._term_logits[words])], axis=1)
+
     def found_terms(self, index: int) -> list[Opinion]:
         if not self._config.finds_terms:
             return []

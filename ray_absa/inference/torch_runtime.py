@@ -51,7 +51,7 @@ def autocast(device: torch.device, precision: torch.dtype) -> torch.autocast:
 
 
 def tensors(inputs: Inputs, device: torch.device) -> dict[str, torch.Tensor]:
-    return {name: torch.from_numpy(array).to(device) for name, array in inputs.items()}
+    return {k: torch.from_numpy(v).to(device, non_blocking=True) for k, v in inputs.items()}
 
 
 def device_of(model: torch.nn.Module) -> torch.device:

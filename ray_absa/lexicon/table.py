@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 GENERIC = ""  # the aspect of an entry that holds everywhere
 NEGATORS = ("n't", "not")  # which the ATLX paper lists as negative
+NEVER_MASKED = (*NEGATORS, "no", "never")  # no lexicon value can stand in for these
 STRONG = 0.4  # from this value on, a word can carry an opinion by itself
 
 
@@ -32,7 +33,7 @@ class Lexicon:
             word
             for (word, aspect), value in self.means().items()
             if not aspect and abs(value) >= STRONG and value * theirs.get((word, aspect), 0) < 0
-        }.difference(NEGATORS)
+        }.difference(NEVER_MASKED)
 
     def fingerprint(self) -> str:
         """Names the content, however the file was saved."""

@@ -8,7 +8,7 @@ from ray_absa.inference.config import ModelConfig
 from ray_absa.training.evaluation import METRIC_TITLES
 
 _GIVEN_ONLY = "It judges the aspects that it is given, and finds none itself."
-_POLISHED = "A short last fit gave the gold terms more weight, and added made-up fragments."
+_POLISHED = "A short last fit gave the gold terms more weight."
 
 
 def write_card(config: ModelConfig, path: Path) -> None:
@@ -29,7 +29,8 @@ def write_card(config: ModelConfig, path: Path) -> None:
         f"the temperature were chosen on dev. One run, with seed {settings['seed']}.",
         "",
     ]
-    for split, by_source in facts["figures"].items():
+    of_teacher = {"the teacher, on test": facts.get("distilled", {}).get("teacher_figures", {})}
+    for split, by_source in (facts["figures"] | of_teacher).items():
         rows = [
             (title, *(f"{100 * m[key]:.1f}" if key in m else "" for m in by_source.values()))
             for key, title in METRIC_TITLES.items()
@@ -68,14 +69,21 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
     ]
     if distilled := facts.get("distilled"):
         teacher = distilled["teacher"].get("settings", {}).get("encoder", "an unrecorded encoder")
+        count = distilled.get("teachers", 1)
         unlabelled = [
             (PurePath(s["path"]).name, f"{s['sentences']:,}", s["terms"])
             for s in distilled["unlabelled"]
         ]
         lines += [
-            f"It also learnt from {distilled['model_labelled_sentences']:,} sentences that were "
-            f"model-labelled by a teacher built on `{teacher}`, and from "
-            f"{distilled['made_up_sentences']:,} made by joining clauses of opposite polarity.",
+            f"It also learnt from {distilled['model_labelled_sentences']:,} model-labelled "
+            "sentences of reviews"
+            + " and rewordings of the labelled data"
+            * bool(distilled.get("variations"))
+            + f", and from {distilled['made_up_sentences']:,} made by joining their clauses. "
+            f"The teacher was built on `{teacher}`"
+            + ", further pretrained on the reviews" * bool(distilled.get("pretraining"))
+            + f", and was the mean of {count} fits" * (count > 1)
+            + ".",
             "",
             *([_POLISHED, ""] if "polish" in facts else []),
             *_table(["Unlabelled reviews", "Sentences drawn", "Terms"], unlabelled),

@@ -1,10 +1,12 @@
 """What every architecture's fit shares: the device, the batches, and the choice of an epoch."""
 
 import logging
+from collections.abc import Sequence
 from statistics import fmean
 
 import numpy as np
 import torch
+from tokenizers import Tokenizer
 
 from ray_absa.inference.encoding import Ints
 from ray_absa.inference.torch_runtime import torch_device
@@ -16,6 +18,7 @@ from ray_absa.training.spec import TrainSpec
 
 log = logging.getLogger(__name__)
 
+_COUNTED_AT_ONCE = 20_000
 _LENGTH_JITTER = 0.12  # lets a batch differ between epochs, at the cost of a little padding
 
 
@@ -30,6 +33,13 @@ def prepare_torch(spec: TrainSpec, share: Share) -> tuple[torch.device, torch.dt
         native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     reduced = spec.precision == "bfloat16" or (spec.precision == "auto" and native)
     return device, torch.bfloat16 if reduced else torch.float32
+
+
+def token_counts(tokenizer: Tokenizer, texts: Sequence[str]) -> Ints:
+    parts = (
+        texts[first : first + _COUNTED_AT_ONCE] for first in range(0, len(texts), _COUNTED_AT_ONCE)
+    )
+    return np.array([len(row) for part in parts for row in tokenizer.encode_batch_fast(part)])
 
 
 def nearly_sorted(lengths: Ints, random: np.random.Generator) -> Ints:

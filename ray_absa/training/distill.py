@@ -1,47 +1,37 @@
 """A teacher and unlabelled reviews to a fast model. Each stage is stored, and resumes."""
 
 import hashlib
+import json
 import logging
 import random
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
-from ray_absa import load
 from ray_absa.data.files import find_files
 from ray_absa.errors import InputError
-from ray_absa.inference.folder import CONFIG, ModelFolder
+from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
-from ray_absa.paths import is_remote
 from ray_absa.progress import progress_bar
 from ray_absa.records import Example
 from ray_absa.storage import Place
 from ray_absa.training.contrasts import make_contrasts, make_fragments
 from ray_absa.training.corpus import Corpus, gather
-from ray_absa.training.identity import fingerprint
 from ray_absa.training.spec import DistillSpec, Polish
-from ray_absa.training.train import fit_in, publish, recorded, work_folder
+from ray_absa.training.teachers import Faculty, teachers_of
+from ray_absa.training.train import fit_in, measured, publish, recorded, tests_of, work_folder
 from ray_absa.training.unlabelled import choose_sentences, informative, label, with_neutral_odds
+from ray_absa.training.variations import make_variations
 from ray_absa.training.workers import Workers
 
 log = logging.getLogger(__name__)
 
 _SENTENCES_PER_FILE = 2000
-_EXAMPLES = TypeAdapter(list[Example])
-
-
-class Labeller:
-    """Takes a file's name, a domain and sentences, and gives that name and the file's content."""
-
-    def __init__(self, teacher: Place, threads: int | None, device: str) -> None:
-        analyzer = load(teacher.local_copy(), threads=threads, device=device)
-        assert isinstance(analyzer, OnePassAnalyzer)
-        self._teacher = analyzer
-
-    def __call__(self, task: tuple[str, str, list[str]]) -> tuple[str, bytes]:
-        name, domain, sentences = task
-        return name, _EXAMPLES.dump_json(label(self._teacher, sentences, domain))
+_EXAMPLES = TypeAdapter(
+    list[Example], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+)
 
 
 def distill(
@@ -59,10 +49,10 @@ def distill(
             find_files([source.path])
             _check_domain(source.domain, corpus.domains(), "the labelled data")
 
-        teacher = _teacher(spec, corpus, work, workers)
-        taught = informative(_model_labelled(spec, corpus, teacher, work, workers), spec.seed)
-        made_up = make_contrasts(corpus.train + taught, spec.contrasts, spec.seed)
-        made_up = [example for example in made_up if not corpus.bars(example.text)]
+        teachers = teachers_of(spec, corpus, work, workers)
+        labels = _labels_folder(teachers, work)
+        taught = informative(_model_labelled(spec, corpus, teachers, labels, workers), spec.seed)
+        made_up = _made_up(spec, corpus, taught, spec.seed)
 
         log.info("Training the student")
         student = spec.fit(spec.student)
@@ -78,7 +68,11 @@ def distill(
             live = fit_in(work, student, corpus, examples, workers, live)
             live.config.provenance["polish"] = recorded(spec.polish) | {"after": first}
         live.config.provenance["distilled"] = {
-            "teacher": ModelFolder.open(teacher.local_copy()).config.provenance,
+            "teacher": ModelFolder.open(teachers[0].local_copy()).config.provenance,
+            "teachers": len(teachers),
+            "pretraining": spec.pretraining and recorded(spec.pretraining),
+            "teacher_figures": _teacher_figures(spec, teachers, labels, workers),
+            "variations": spec.variations,
             "unlabelled": list(map(recorded, spec.unlabelled)),
             "model_labelled_sentences": len(taught),
             "made_up_sentences": len(made_up),
@@ -88,17 +82,24 @@ def distill(
     return str(target)
 
 
+def _made_up(
+    counts: DistillSpec | Polish, corpus: Corpus, taught: list[Example], seed: int
+) -> list[Example]:
+    made = make_contrasts(corpus.train + taught, counts.contrasts, seed)
+    made += make_fragments(corpus.train + taught, counts.fragments, seed)
+    return [example for example in made if not corpus.bars(example.text)]
+
+
 def _polishing_data(
     polish: Polish, corpus: Corpus, taught: list[Example], seed: int
 ) -> list[Example]:
+    taught = random.Random(seed).sample(taught, min(len(taught), polish.model_labelled))
     taught = [with_neutral_odds(example, polish.neutral_odds) for example in taught]
-    made_up = make_contrasts(corpus.train + taught, polish.contrasts, seed + 1)
-    made_up += make_fragments(corpus.train + taught, polish.fragments, seed)
     return [
         *corpus.train,
         *(example for example in corpus.train if example.all_terms_marked and example.terms),
-        *random.Random(seed).sample(taught, min(len(taught), polish.model_labelled)),
-        *(example for example in made_up if not corpus.bars(example.text)),
+        *taught,
+        *_made_up(polish, corpus, taught, seed + 1),
     ]
 
 
@@ -107,43 +108,61 @@ def _check_domain(domain: str, domains: dict[str, list[str]], owner: str) -> Non
         raise InputError(f"{domain!r} is not a domain of {owner}: {', '.join(domains)}.")
 
 
-def _teacher(spec: DistillSpec, corpus: Corpus, work: Place, workers: Workers) -> Place:
-    if isinstance(spec.teacher, str):
-        named = ModelFolder.open(spec.teacher)
-        return Place.of(spec.teacher if is_remote(spec.teacher) else named.path)
-    fit = spec.fit(spec.teacher)
-    folder = work / f"teacher-{fingerprint(fit, corpus.train, fit.int8)}"
-    if not (folder / CONFIG).exists():
-        log.info("Training the teacher")
-        live = fit_in(work, fit, corpus, corpus.train, workers)
-        publish(live, fit, corpus, folder, measure_tests=False)
+def _labels_folder(teachers: list[Place], work: Place) -> Place:
+    names = [ModelFolder.open(teacher.local_copy()).fingerprint() for teacher in teachers]
+    folder = work / f"labels-{_name(names)}"
+    folder.mkdir()
     return folder
 
 
 def _model_labelled(
-    spec: DistillSpec, corpus: Corpus, teacher: Place, work: Place, workers: Workers
+    spec: DistillSpec, corpus: Corpus, teachers: list[Place], folder: Place, workers: Workers
 ) -> list[Example]:
-    model = ModelFolder.open(teacher.local_copy())
-    tasks = {}
+    taught_domains = ModelFolder.open(teachers[0].local_copy()).config.domains
     for source in spec.unlabelled:
-        _check_domain(source.domain, model.config.domains, "the teacher")
-        sentences = choose_sentences(source, corpus, spec.seed)
+        _check_domain(source.domain, taught_domains, "the teacher")
+    pools = [(s.domain, choose_sentences(s, corpus, spec.seed)) for s in spec.unlabelled]
+    for domain, texts in make_variations(corpus.train, spec.variations, spec.seed).items():
+        if domain in taught_domains:
+            pools.append((domain, [text for text in texts if not corpus.bars(text)]))
+
+    tasks = {}
+    for domain, sentences in pools:
+        sentences = sorted(sentences, key=len)  # so that a file's batches need little padding
         for start in range(0, len(sentences), _SENTENCES_PER_FILE):
             part = sentences[start : start + _SENTENCES_PER_FILE]
-            name = hashlib.sha256(repr((source.domain, part)).encode()).hexdigest()[:16] + ".json"
-            tasks[name] = (name, source.domain, part)
+            name = f"{_name([domain, part])}.json"
+            tasks[name] = (name, domain, part)
 
-    folder = work / f"labels-{model.fingerprint()}"
-    folder.mkdir()
     if pending := [task for name, task in tasks.items() if not (folder / name).exists()]:
         total = sum(len(part) for _, _, part in pending)
         with progress_bar("Labelling", "sentences", total) as advance:
-            for name, content in workers.map(partial(Labeller, teacher), pending, spec):
+            for name, content in workers.map(partial(Faculty, teachers, _labelled), pending, spec):
                 (folder / name).write_bytes(content)
                 advance(len(tasks[name][2]))
-    known = corpus.domains()
+    known = {domain: set(names) for domain, names in corpus.domains().items()}
     return [
-        example.within(known[str(example.domain)])
-        for name in tasks
-        for example in _EXAMPLES.validate_json((folder / name).read_bytes())
+        e if e.categories_checked <= known[domain] else e.within(known[domain])
+        for name, domain, _ in tasks.values()
+        for e in _EXAMPLES.validate_json((folder / name).read_bytes())
     ]
+
+
+def _labelled(teacher: OnePassAnalyzer, task: tuple[str, str, list[str]]) -> tuple[str, bytes]:
+    name, domain, sentences = task
+    return name, _EXAMPLES.dump_json(label(teacher, sentences, domain))
+
+
+def _teacher_figures(
+    spec: DistillSpec, teachers: list[Place], folder: Place, workers: Workers
+) -> Any:
+    sets = [tests_of(spec)]
+    file = folder / f"figures-{_name(list(sets[0]))}.json"
+    if sets[0] and not file.exists():
+        (figures,) = workers.map(partial(Faculty, teachers, measured), sets, spec)
+        file.write_text(json.dumps(figures))
+    return json.loads(file.read_bytes()) if sets[0] else {}
+
+
+def _name(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]

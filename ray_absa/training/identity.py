@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
+
+from pydantic_core import to_json
 
 from ray_absa.data.catalog import catalog, sha256_of
 from ray_absa.data.files import find_files
@@ -26,8 +27,11 @@ def fingerprint(spec: TrainSpec, examples: Iterable[Example], *more: object) -> 
 def digest_of(examples: Iterable[Example]) -> str:
     digest = hashlib.sha256()
     for e in examples:
-        digest.update(repr(replace(e, categories_checked=frozenset())).encode())
-        digest.update(repr(sorted(e.categories_checked)).encode())  # a set's order varies
+        checked = sorted(e.categories_checked)  # a set's order varies
+        digest.update(
+            to_json([e.text, e.terms, e.categories, e.domain, e.all_terms_marked, checked])
+        )
+        digest.update(e.word_probabilities)
     return digest.hexdigest()
 
 

@@ -1,13 +1,15 @@
 """The training loop: seeded, resumable, selected on dev, and data-parallel if asked."""
 
 import logging
+import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
+from torch.utils.data import DataLoader
 
 from ray_absa.inference.torch_runtime import device_of
 from ray_absa.progress import progress_bar
@@ -18,6 +20,7 @@ log = logging.getLogger(__name__)
 Item = TypeVar("Item")
 
 _CHECKPOINT_SECONDS = 180
+_MOST_LOADERS = 8
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,8 @@ def fit(
     optimizer: torch.optim.Optimizer,
     *,
     epochs: Sequence[Sequence[Item]],
-    loss_of: Callable[[nn.Module, Item], Tensor],
+    prepare: Callable[[Item], Any] | None = None,
+    loss_of: Callable[[nn.Module, Any], Tensor],
     dev_score: Callable[[], float],
     schedule: Schedule,
     share: Share,
@@ -63,7 +67,8 @@ def fit(
     """Leave `model` with the weights of its best epoch, and return each epoch's dev score.
 
     `epochs` holds each epoch's batches; a step takes one for each worker. A run that finds its
-    checkpoint goes on from there, and ends as an unbroken run would.
+    checkpoint goes on from there, and ends as an unbroken run would. `loss_of` gets what
+    `prepare` makes of a batch, which for a GPU is done ahead in other processes.
     """
     steps = [
         (epoch, batches[(first + share.rank) % len(batches)])
@@ -74,13 +79,22 @@ def fit(
     state = _restore(share, model, optimizer)
     trained, first_step, saved_at = model, state.step, time.monotonic()
 
+    def seed(step: int) -> int:
+        return schedule.seed * 1_000_003 + step * share.workers + share.rank
+
+    def prepared(step: int) -> Any:
+        torch.default_generator.manual_seed(seed(step) + 2**31)  # not the dropout's draws
+        return prepare(steps[step][1]) if prepare else steps[step][1]
+
+    ahead = device_of(model).type == "cuda" and prepare is not None
+    batches = _in_order(prepared, range(first_step, len(steps)), ahead)
     with progress_bar("Training", "steps", total=len(steps), done=state.step) as advance:
         while state.step < len(steps) and not state.is_stale(schedule.patience):
             if share.workers > 1 and trained is model:
                 # A batch without some kind of label gives that head no gradient.
                 trained = nn.parallel.DistributedDataParallel(model, find_unused_parameters=True)
-            epoch, batch = steps[state.step]
-            torch.manual_seed(schedule.seed * 1_000_003 + state.step * share.workers + share.rank)
+            epoch, batch = steps[state.step][0], next(batches)
+            torch.manual_seed(seed(state.step))
             scale = _rate_scale((state.step + 0.5) / len(steps), schedule.warmup)
             for group, peak in zip(optimizer.param_groups, peak_rates, strict=True):
                 group["lr"] = peak * scale
@@ -107,6 +121,19 @@ def fit(
         _save(share, model, optimizer, state)
     model.load_state_dict(state.best_weights)
     return state.dev_scores
+
+
+def _in_order(make: Callable[[int], Any], steps: range, ahead: bool) -> Iterator[Any]:
+    # Only a fork gives the loaders the examples without pickling them.
+    loaders = min(torch.get_num_threads() - 1, _MOST_LOADERS) * (ahead and sys.platform == "linux")
+    loader: DataLoader[Any] = DataLoader(
+        steps,  # type: ignore[arg-type]
+        batch_size=None,
+        collate_fn=make,  # type: ignore[arg-type]
+        num_workers=loaders,
+        multiprocessing_context="fork" if loaders else None,
+    )
+    yield from loader
 
 
 def _rate_scale(done: float, warmup: float | None) -> float:

@@ -8,14 +8,22 @@ import torch
 
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder, Ints, batches_by_length
-from ray_absa.inference.torch_runtime import autocast
+from ray_absa.inference.torch_runtime import autocast, tensors
+from ray_absa.models.one_pass import Outputs
 from ray_absa.records import Example
 from ray_absa.text.document import Document
 from ray_absa.training import loop
-from ray_absa.training.common import nearly_sorted, prepare_torch, score_on_dev, shuffled
+from ray_absa.training.common import (
+    nearly_sorted,
+    prepare_torch,
+    score_on_dev,
+    shuffled,
+    token_counts,
+)
 from ray_absa.training.corpus import Corpus
+from ray_absa.training.lessons import Lesson, Lessons
 from ray_absa.training.live import LiveModel
-from ray_absa.training.objective import Objective
+from ray_absa.training.objective import losses
 from ray_absa.training.spec import OnePassSpec
 from ray_absa.training.start import starting_model
 
@@ -33,15 +41,20 @@ def fit_one_pass(
     live = starting_model(spec, corpus, start)
     assert isinstance(live.config, OnePassConfig)
     live.network.to(device)
-    encode = Encoder(live.config, live.tokenizer, live.lexicon)
-    objective = Objective(live.config, encode, spec)
-    examples = [example for example in examples if Document(example.text).words]
-    lengths = np.array([encode([Document(e.text)]).lengths.sum() for e in examples])
+    config = live.config
+    lessons = Lessons(
+        config, Encoder(config, live.tokenizer, live.lexicon), spec.hide_opinion_words
+    )
+    examples = [e for e in examples if e.word_probabilities or Document(e.text).words]
+    lengths = token_counts(live.tokenizer, [example.text for example in examples])
     log.info("Training on %d texts, %d tokens, on %s", len(examples), lengths.sum(), device)
 
-    def loss_of(network: torch.nn.Module, batch: Ints) -> torch.Tensor:
+    def loss_of(network: torch.nn.Module, arrays: Lesson) -> torch.Tensor:
+        lesson = tensors(arrays, device)
         with autocast(device, precision):
-            return objective(network, [examples[index] for index in batch])
+            outputs = network(lesson["token_ids"], lesson["mask"], lesson["lexicon"])
+        outputs = Outputs(*(output.float() for output in outputs))
+        return torch.stack(list(losses(outputs, lesson, spec, config.local_radius).values())).sum()
 
     def epoch() -> list[Ints]:
         order = nearly_sorted(lengths, random)
@@ -52,6 +65,7 @@ def fit_one_pass(
         live.network,
         _optimizer(live.network, spec),
         epochs=[epoch() for _ in range(spec.epochs)],
+        prepare=lambda batch: lessons([examples[index] for index in batch]),
         loss_of=loss_of,
         dev_score=lambda: score_on_dev(live, corpus, precision),
         schedule=loop.Schedule(spec.seed, spec.warmup, clip=1.0),

@@ -10,9 +10,10 @@ from torch import Tensor, nn
 
 from ray_absa.errors import InputError
 from ray_absa.inference.encoding import Ints, batches_by_length
-from ray_absa.inference.torch_runtime import autocast
+from ray_absa.inference.runtime import Inputs
+from ray_absa.inference.torch_runtime import autocast, tensors
 from ray_absa.training import loop
-from ray_absa.training.common import nearly_sorted, prepare_torch, shuffled
+from ray_absa.training.common import nearly_sorted, prepare_torch, shuffled, token_counts
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import load_pretrained
 from ray_absa.training.spec import PretrainSpec
@@ -39,25 +40,39 @@ def pretrain(spec: PretrainSpec, corpus: Corpus, share: loop.Share, folder: Path
         raise InputError("The unlabelled reviews hold too few sentences to train on.")
     random = np.random.default_rng(spec.seed)
     random.shuffle(sentences)
-    rows = tokenizer(sentences, truncation=True, max_length=_LONGEST_SENTENCE)["input_ids"]
-    lengths = np.array(list(map(len, rows)))
-    first_dev = len(rows) - max(1, round(_DEV_SHARE * len(rows)))
+    lengths = token_counts(tokenizer.backend_tokenizer, sentences).clip(max=_LONGEST_SENTENCE)
+    first_dev = len(lengths) - max(1, round(_DEV_SHARE * len(lengths)))
     mask = DataCollatorForLanguageModeling(tokenizer, mlm_probability=spec.masked_share)
     log.info("Training on %d sentences, %d tokens, on %s", first_dev, lengths.sum(), device)
 
-    def loss_of(network: nn.Module, batch: Ints) -> Tensor:
-        inputs = {k: v.to(device) for k, v in mask([{"input_ids": rows[n]} for n in batch]).items()}
-        labels = inputs.pop("labels")
-        with autocast(device, precision):
-            logits = network(**inputs).logits[labels >= 0].float()
-        errors = nn.functional.cross_entropy(logits, labels[labels >= 0], reduction="sum")
-        return errors / max(len(logits), 1)
+    def prepare(batch: Ints) -> Inputs:
+        texts = [sentences[index] for index in batch]
+        rows = tokenizer(texts, truncation=True, max_length=_LONGEST_SENTENCE)["input_ids"]
+        return {
+            name: value.numpy()
+            for name, value in mask([{"input_ids": row} for row in rows]).items()
+        }
+
+    def loss_of(network: nn.Module, batch: Inputs) -> Tensor:
+        chosen = np.flatnonzero(batch["labels"].astype(np.int64) >= 0)
+        inputs = tensors({**batch, "chosen": chosen}, device)
+        at = inputs.pop("chosen")
+        labels = inputs.pop("labels").flatten()[at]
+
+        # The vocabulary's layer is the largest, and only the masked tokens need it.
+        def keep_chosen(_: nn.Module, states: tuple[Tensor]) -> Tensor:
+            return states[0].flatten(0, 1)[at]
+
+        vocabulary = model.get_output_embeddings()
+        with vocabulary.register_forward_pre_hook(keep_chosen), autocast(device, precision):
+            logits = network(**inputs).logits.float()
+        return nn.functional.cross_entropy(logits, labels, reduction="sum") / max(len(at), 1)
 
     def dev_score() -> float:
         torch.manual_seed(spec.seed)  # the same masks each time
         batches = batches_by_length(lengths[first_dev:], spec.batch_tokens)
         with torch.no_grad():
-            return -fmean(loss_of(model.eval(), first_dev + batch).item() for batch in batches)
+            return -fmean(loss_of(model.eval(), prepare(first_dev + b)).item() for b in batches)
 
     def epoch() -> list[Ints]:
         order = nearly_sorted(lengths[:first_dev], random)
@@ -65,8 +80,9 @@ def pretrain(spec: PretrainSpec, corpus: Corpus, share: loop.Share, folder: Path
 
     loop.fit(
         model,
-        torch.optim.AdamW(model.parameters(), spec.learning_rate, fused=True),
+        torch.optim.AdamW(model.parameters(), spec.learning_rate, (0.9, 0.98), 1e-6, fused=True),
         epochs=[epoch() for _ in range(spec.epochs)],
+        prepare=prepare,
         loss_of=loss_of,
         dev_score=dev_score,
         schedule=loop.Schedule(spec.seed, warmup=0.06, clip=1.0),

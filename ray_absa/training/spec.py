@@ -34,6 +34,9 @@ class Fit(Spec):
     """The model and its optimisation."""
 
     encoder: str = "bundled"  # a model folder to fine-tune, or a Hugging Face encoder
+    layers: int | None = Field(
+        None, gt=0
+    )  # keeps so many of a Hugging Face encoder's, evenly spaced
     frozen_layers: int | None = Field(None, ge=0)  # freezes the embeddings and this many layers
     dropout: float = Field(0.1, ge=0, lt=1)
     head_width: int = Field(128, gt=0)
@@ -118,16 +121,38 @@ class Polish(Spec):
     changes: dict[str, Any] = Field(default_factory=dict)  # to the student's settings
     model_labelled: int = Field(30_000, ge=0)  # sentences
     contrasts: int = Field(0, ge=0)
-    fragments: int = Field(0, ge=0)  # made-up texts that are very short, or run on
+    fragments: int = Field(0, ge=0)
     # Scales the teacher's odds that a term is neutral, which MAMS makes too high.
     neutral_odds: float = Field(1, gt=0)
 
 
+class Pretraining(Spec):
+    masked_share: float = Field(0.15, gt=0, lt=1)
+    epochs: int = Field(1, gt=0)
+    batch_tokens: int = Field(1024, gt=0)
+    learning_rate: float = Field(5e-5, gt=0)
+    precision: Precision = "auto"
+
+
+class PretrainSpec(Pretraining):
+    architecture: Literal["masked-language-model"]
+    encoder: str
+    unlabelled: list[UnlabelledSource] = Field(min_length=1)
+    hold_out: list[str] = Field(default_factory=list)
+    seed: int = Field(1, ge=0)
+    device: str = "auto"
+    threads: int | None = Field(None, gt=0)
+
+
 class DistillSpec(Common):
     teacher: Fit | str  # how to train one, or a model folder
+    teachers: int = Field(1, gt=0)  # each with its own seed; their logits are averaged
+    pretraining: Pretraining | None = None  # of the teacher's encoder, on the unlabelled reviews
     student: Fit
     unlabelled: list[UnlabelledSource] = Field(min_length=1)
+    variations: int = Field(0, ge=0)  # rewordings of the gold texts, for the teacher to label
     contrasts: int = Field(0, ge=0)  # made-up sentences with opposite opinions
+    fragments: int = Field(0, ge=0)  # made-up texts that are very short, or run on
     labelled_repeats: int = Field(2, gt=0)  # times per epoch that the student sees each gold text
     polish: Polish | None = None
 
@@ -138,26 +163,19 @@ class DistillSpec(Common):
     def _check(self) -> Self:
         if self.polish:
             self.polishing(self.polish)
+        if isinstance(self.teacher, str) and (self.teachers > 1 or self.pretraining):
+            raise ValueError("teachers and pretraining are for a teacher that is to be trained")
         return self
+
+    def pretraining_of(self, settings: Pretraining, encoder: str) -> PretrainSpec:
+        shared = self.model_dump(include=set(PretrainSpec.model_fields))
+        return PretrainSpec(
+            architecture="masked-language-model", encoder=encoder, **shared, **settings.model_dump()
+        )
 
     def fit(self, fit: Fit) -> OnePassSpec:
         common = {name: getattr(self, name) for name in Common.model_fields}
         return OnePassSpec(**common, **fit.model_dump())
-
-
-class PretrainSpec(Spec):
-    architecture: Literal["masked-language-model"]
-    encoder: str
-    unlabelled: list[UnlabelledSource] = Field(min_length=1)
-    hold_out: list[str] = Field(default_factory=list)
-    masked_share: float = Field(0.15, gt=0, lt=1)
-    epochs: int = Field(1, gt=0)
-    batch_tokens: int = Field(1024, gt=0)
-    learning_rate: float = Field(5e-5, gt=0)
-    precision: Precision = "auto"
-    seed: int = Field(1, ge=0)
-    device: str = "auto"
-    threads: int | None = Field(None, gt=0)
 
 
 ModelSpec = OnePassSpec | PairSpec

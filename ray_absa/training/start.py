@@ -2,6 +2,7 @@
 
 import copy
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -43,6 +44,8 @@ def starting_model(spec: OnePassSpec, corpus: Corpus, live: LiveModel | None = N
     if live:
         live = copy.deepcopy(live)
     elif source == "bundled" or (Path(source) / WEIGHTS).exists():
+        if spec.layers:
+            raise InputError("layers is for a Hugging Face encoder, not for a model folder.")
         live = _relabelled(LiveModel.from_folder(ModelFolder.open(source)), labels)
     else:
         live = _pretrained(source, spec, labels)
@@ -66,6 +69,8 @@ def _pretrained(name: str, spec: OnePassSpec, labels: dict[str, object]) -> Live
             f"{name} is a {encoder.config.model_type} model. The one-pass model takes encoders "
             f"of these families: {', '.join(_ENCODER_FAMILIES)}."
         )
+    if spec.layers:
+        _keep_layers(encoder, spec.layers)
     config = OnePassConfig.model_validate(
         {
             **labels,
@@ -77,6 +82,15 @@ def _pretrained(name: str, spec: OnePassSpec, labels: dict[str, object]) -> Live
     )
     network = build_model(config, encoder)
     return LiveModel(config, tokenizer.backend_tokenizer, packaged_vader(), network)
+
+
+def _keep_layers(encoder: Any, count: int) -> None:
+    layers = encoder.encoder.layer
+    if count > len(layers):
+        raise InputError(f"layers is {count}, and the encoder has {len(layers)}.")
+    kept = torch.linspace(0, len(layers) - 1, count).round().long().tolist()
+    encoder.encoder.layer = torch.nn.ModuleList(layers[index] for index in kept)
+    encoder.config.num_hidden_layers = count
 
 
 def _relabelled(base: LiveModel, labels: dict[str, object]) -> LiveModel:

@@ -13,6 +13,7 @@ from typing import Any
 from ray_absa import load
 from ray_absa.data.catalog import catalog
 from ray_absa.errors import InputError
+from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.folder import CARD, CONFIG, WEIGHTS
 from ray_absa.paths import shown
 from ray_absa.records import Example
@@ -22,16 +23,18 @@ from ray_absa.training.calibration import calibrate
 from ray_absa.training.card import write_card
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus, gather, held_out, read_source
-from ray_absa.training.evaluation import evaluate
+from ray_absa.training.evaluation import Metrics, evaluate
 from ray_absa.training.export import export
 from ray_absa.training.fit import fit_model
 from ray_absa.training.identity import fingerprint
 from ray_absa.training.live import LiveModel
 from ray_absa.training.pretraining import pretrain
-from ray_absa.training.spec import ModelSpec, PretrainSpec, TrainSpec
+from ray_absa.training.spec import Common, ModelSpec, PretrainSpec, TrainSpec
 from ray_absa.training.workers import Workers
 
 log = logging.getLogger(__name__)
+
+Sets = dict[str, list[Example]]
 
 _CALIBRATION_TEXTS = 400
 _MADE_BY = "ray-absa.json"  # marks a pretrained encoder as one that a run may replace
@@ -44,12 +47,7 @@ def train(
     target, workers = Place.of(output), workers or Workers()
     with work_folder(target, overwrite) as work:
         if isinstance(spec, PretrainSpec):
-            corpus = Corpus(tests=held_out(spec.hold_out))
-            checkpoint = work / f"fit-{fingerprint(spec, (), workers.count)}.pt"
-            share = workers.take_steps(partial(pretrain, spec, corpus, folder=None), checkpoint)
-            with _staged(target) as folder:
-                pretrain(spec, corpus, share, folder)
-                (folder / _MADE_BY).write_text(json.dumps(recorded(spec)))
+            pretrain_in(work, spec, Corpus(tests=held_out(spec.hold_out)), workers, target)
         else:
             corpus = gather(spec)
             live = fit_in(work, spec, corpus, corpus.train, workers)
@@ -69,6 +67,16 @@ def work_folder(output: Place, overwrite: bool) -> Iterator[Place]:
     work = output.parent / f".{output.name}.ray-absa-work"
     with work.locked():
         yield work
+
+
+def pretrain_in(
+    work: Place, spec: PretrainSpec, corpus: Corpus, workers: Workers, output: Place
+) -> None:
+    checkpoint = work / f"fit-{fingerprint(spec, corpus.train, workers.count)}.pt"
+    share = workers.take_steps(partial(pretrain, spec, corpus, folder=None), checkpoint)
+    with _staged(output) as folder:
+        pretrain(spec, corpus, share, folder)
+        (folder / _MADE_BY).write_text(json.dumps(recorded(spec)))
 
 
 def fit_in(
@@ -112,20 +120,24 @@ def publish(
         export(live, folder, calibration=sample if spec.int8 else None)
 
         log.info("Measuring the model")
-        stored = load(folder, threads=spec.threads, device="cpu")
-        figures = {"dev": {name: evaluate(stored, dev) for name, dev in corpus.dev.items()}}
-        tests = {
-            source.source: read_source(source, spec, "test")
-            for source in (spec.data if measure_tests else ())
-            if source.selects and source.source in catalog()
-        }
-        figures["test"] = {name: evaluate(stored, test) for name, test in tests.items()}
+        on_cpu = spec.int8 or spec.device == "cpu"  # only a CPU computes in int8
+        stored = load(folder, threads=spec.threads, device="cpu" if on_cpu else "auto")
+        tests = tests_of(spec) if measure_tests else {}
+        figures = {"dev": measured(stored, corpus.dev), "test": measured(stored, tests)}
         if spec.int8:
-            unquantised = live.analyzer()
-            figures["test, before int8"] = {n: evaluate(unquantised, t) for n, t in tests.items()}
+            figures["test, before int8"] = measured(live.analyzer(), tests)
         stored.config.provenance["figures"] = figures
         stored.config.write(folder / CONFIG)
         write_card(stored.config, folder / CARD)
+
+
+def tests_of(spec: Common) -> Sets:
+    public = (source for source in spec.data if source.selects and source.source in catalog())
+    return {source.source: read_source(source, spec, "test") for source in public}
+
+
+def measured(analyzer: Analyzer, sets: Sets) -> dict[str, Metrics]:
+    return {name: evaluate(analyzer, examples) for name, examples in sets.items()}
 
 
 @contextmanager

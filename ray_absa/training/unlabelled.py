@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
 from ray_absa.data.dumps import review_sentences
 from ray_absa.data.sets import sentence_key
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
@@ -14,9 +16,10 @@ from ray_absa.records import POLARITIES, CategoryLabel, Example, TermLabel
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
 from ray_absa.training.corpus import Corpus
+from ray_absa.training.lessons import by_word, packed
 from ray_absa.training.spec import UnlabelledSource
 
-_SENTENCE_CHARACTERS = range(10, 180)
+_SENTENCE_CHARACTERS = range(10, 300)
 # Turns, negations and wishes are where a small model goes wrong, so they are drawn more often.
 _HARD = re.compile(
     r"\b(?:but|though|although|however|except|unfortunately|wish|only|too|not|no|never)\b|n't",
@@ -61,7 +64,8 @@ def label(teacher: OnePassAnalyzer, sentences: Sequence[str], domain: str) -> li
             if presence >= _LEAST_PRESENCE
         )
         marked = teacher.config.finds_terms
-        examples.append(Example(document.text, terms, categories, domain, marked, checked))
+        words = packed(reading.by_word(index))
+        examples.append(Example(document.text, terms, categories, domain, marked, checked, words))
     return examples
 
 
@@ -84,4 +88,8 @@ def with_neutral_odds(example: Example, factor: float) -> Example:
         polarity = POLARITIES[odds.index(max(odds))]
         return replace(term, polarity=polarity, probabilities=tuple(o / sum(odds) for o in odds))
 
-    return replace(example, terms=tuple(map(scaled, example.terms)))
+    words = by_word(example) * np.array([(1, 1, 1), (1, factor, 1)])
+    probabilities = packed(words / words.sum(-1, keepdims=True))
+    return replace(
+        example, terms=tuple(map(scaled, example.terms)), word_probabilities=probabilities
+    )

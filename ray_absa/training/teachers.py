@@ -1,0 +1,83 @@
+"""The teachers of a distillation: train or open them, and average them into one."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+import numpy as np
+
+from ray_absa.inference.encoding import Floats
+from ray_absa.inference.folder import CONFIG, LEXICON, ModelFolder
+from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.inference.runtime import Inputs, Runtime, open_runtime
+from ray_absa.lexicon.files import read_lexicon
+from ray_absa.paths import is_remote
+from ray_absa.storage import Place
+from ray_absa.training.corpus import Corpus
+from ray_absa.training.identity import fingerprint
+from ray_absa.training.spec import DistillSpec
+from ray_absa.training.train import fit_in, pretrain_in, publish, recorded
+from ray_absa.training.workers import Result, Task, Workers
+
+log = logging.getLogger(__name__)
+
+
+def teachers_of(spec: DistillSpec, corpus: Corpus, work: Place, workers: Workers) -> list[Place]:
+    """Their model folders."""
+    if isinstance(spec.teacher, str):
+        named = ModelFolder.open(spec.teacher)
+        return [Place.of(spec.teacher if is_remote(spec.teacher) else named.path)]
+    asked = spec.fit(spec.teacher)
+    encoder = asked.encoder
+    if spec.pretraining:
+        pretraining = spec.pretraining_of(spec.pretraining, encoder)
+        folder = work / f"encoder-{fingerprint(pretraining, corpus.train)}"
+        if not (folder / CONFIG).exists():
+            log.info("Adapting the teacher's encoder to the reviews")
+            pretrain_in(work, pretraining, corpus, workers, folder)
+        encoder = folder.url
+
+    folders = []
+    for number in range(spec.teachers):
+        fit = asked.model_copy(update={"encoder": encoder, "seed": spec.seed + number})
+        folders.append(work / f"teacher-{fingerprint(fit, corpus.train, fit.int8)}")
+        if not (folders[-1] / CONFIG).exists():
+            log.info("Training teacher %d of %d", number + 1, spec.teachers)
+            live = fit_in(work, fit, corpus, corpus.train, workers)
+            # The card should name the public encoder, not a work folder.
+            live.config.provenance["settings"]["encoder"] = recorded(asked)["encoder"]
+            publish(live, fit, corpus, folders[-1], measure_tests=False)
+    return folders
+
+
+class Faculty(Generic[Task, Result]):
+    """Loads the teachers once, and does tasks with the mean of their logits."""
+
+    def __init__(
+        self,
+        teachers: Sequence[Place],
+        do: Callable[[OnePassAnalyzer, Task], Result],
+        threads: int | None,
+        device: str,
+    ) -> None:
+        folders = [ModelFolder.open(teacher.local_copy()) for teacher in teachers]
+        runtime = _Averaged([open_runtime(folder, device, threads) for folder in folders])
+        first, self._do = folders[0], do
+        lexicon = read_lexicon(first.path / LEXICON)
+        self._analyzer = OnePassAnalyzer(first.config, first.tokenizer(), lexicon, runtime)
+
+    def __call__(self, task: Task) -> Result:
+        return self._do(self._analyzer, task)
+
+
+class _Averaged:
+    """Networks that share a tokenizer and their labels."""
+
+    def __init__(self, runtimes: Sequence[Runtime]) -> None:
+        self._runtimes, first = runtimes, runtimes[0]
+        self.device, self.batch_tokens = first.device, first.batch_tokens
+        self.threads = first.threads
+
+    def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        answers = [runtime(inputs, outputs) for runtime in self._runtimes]
+        return [np.mean(each, axis=0) for each in zip(*answers, strict=True)]
