@@ -12,13 +12,20 @@ from ray_absa.training.evaluation import evaluate
 
 
 @pytest.mark.parametrize(
-    ("name", "accuracy", "span_f1"),
-    [("semeval14-restaurants", 0.85, 0.80), ("semeval14-laptops", 0.78, 0.76)],
+    ("name", "floors"),
+    [
+        (
+            "semeval14-restaurants",
+            {"term_accuracy": 0.855, "category_accuracy": 0.9, "span_f1": 0.865},
+        ),
+        ("semeval14-laptops", {"term_accuracy": 0.805, "span_f1": 0.82}),
+        ("semeval15-laptops", {"category_accuracy": 0.85}),
+        ("mams-terms", {"term_accuracy": 0.825}),
+    ],
 )
-def test_the_bundled_model(real_data, analyzer, name, accuracy, span_f1):
+def test_the_bundled_model(real_data, analyzer, name, floors):
     metrics = evaluate(analyzer, read_labelled(name).examples)
-    assert metrics["term_accuracy"] >= accuracy
-    assert metrics["span_f1"] >= span_f1
+    assert {key: metrics[key] for key, floor in floors.items() if metrics[key] < floor} == {}
     assert all(value < 0.05 for name, value in metrics.items() if "calibration" in name)
 
 

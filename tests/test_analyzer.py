@@ -268,8 +268,8 @@ def test_the_lexicon_feeds_the_model(write):
 
 
 def test_a_lexicon_that_turns_a_known_word_round_is_followed(analyzer, write):
-    turned = ray_absa.load(lexicon=write("l.csv", "word,value\nsick,0.8\nawful,-0.6\n"))
-    asked = ["The screen is sick, but the battery is awful."], [["screen", "battery"]]
+    turned = ray_absa.load(lexicon=write("l.csv", "word,value\nnasty,0.8\nawful,-0.6\n"))
+    asked = ["The screen is nasty, but the battery is awful."], [["screen", "battery"]]
     assert verdicts(analyzer.analyze(*asked)[0]) == [
         ("screen", "negative"),
         ("battery", "negative"),

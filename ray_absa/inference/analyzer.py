@@ -49,7 +49,7 @@ class Analyzer(ABC):
         self.config = config
         self._tokenizer = tokenizer
         self._runtime = runtime
-        self._own_lexicon = lexicon
+        self._own_lexicon = self._lexicon = lexicon
         self._corrections: Corrections | None = None
         self._domain, self._detected = narrow(config, categories)
         self._use(lexicon)
@@ -109,8 +109,9 @@ class Analyzer(ABC):
     def using(self, lexicon: Lexicon, corrections: Corrections | None) -> Self:
         """An Analyzer that shares this one's network."""
         other = copy.copy(self)
-        other._corrections = corrections
-        other._use(lexicon)
+        other._lexicon, other._corrections = lexicon, corrections
+        if lexicon is not self._lexicon:
+            other._use(lexicon)
         return other
 
     @abstractmethod

@@ -17,8 +17,10 @@ _OUTPUTS = ("tags", "term_polarity", "category_polarity", "presence", "domain")
 
 
 def softmax(logits: Floats) -> Floats:
-    exponentials = np.exp(logits - logits.max(-1, keepdims=True))
-    return np.asarray(exponentials / exponentials.sum(-1, keepdims=True))
+    # With the short axis first, NumPy reduces whole rows at a time.
+    rows = np.ascontiguousarray(logits.T)
+    exponentials = np.exp(rows - rows.max(0))
+    return np.asarray(exponentials / exponentials.sum(0)).T
 
 
 def opinion_on(
@@ -74,7 +76,7 @@ class Reading:
 
         run_by_length(runtime, encoded.lengths, run)
 
-        self._tags = softmax(tags)
+        self._tags, self._word_probabilities = softmax(tags), softmax(self._term_logits)
         category_logits /= config.category_temperature
         self._category_probabilities = softmax(category_logits)
         self._in_domain = np.zeros((n_domains, n_slots), bool)
@@ -121,7 +123,7 @@ class Reading:
     def by_word(self, index: int) -> Floats:
         """For each word, the probabilities of its tag and of its polarity as a term."""
         words = slice(self._first_words[index], self._first_words[index + 1])
-        return np.stack([self._tags[words], softmax(self._term_logits[words])], axis=1)
+        return np.stack([self._tags[words], self._word_probabilities[words]], axis=1)
 
     def found_terms(self, index: int) -> list[Opinion]:
         if not self._config.finds_terms:
@@ -170,8 +172,12 @@ class Reading:
 
     def _term(self, index: int, words: Span, span: Span) -> Opinion:
         base = self._first_words[index]
-        logits = self._term_logits[base + words[0] : base + words[1]]
-        probabilities = softmax(logits.sum(0) / len(logits))
+        first, stop = base + words[0], base + words[1]
+        probabilities = (
+            self._word_probabilities[first]  # most terms are one word, and these are ready
+            if stop == first + 1
+            else softmax(self._term_logits[first:stop].sum(0) / (stop - first))
+        )
         return opinion_on(self._documents[index], span, probabilities, self._config)
 
     def _category(self, index: int, window: int, category: int) -> Opinion:

@@ -1,14 +1,19 @@
 """The network in torch: for GPUs, and for a model that is being trained."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ray_absa.errors import InputError
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.networks import load_model
 from ray_absa.inference.runtime import Inputs
+
+# Not cuDNN's, which compiles for each new batch shape and so took 15 times as long on reviews.
+_ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class TorchRuntime:
@@ -45,9 +50,14 @@ def torch_device(name: str) -> torch.device:
     return torch.device(name)
 
 
-def autocast(device: torch.device, precision: torch.dtype) -> torch.autocast:
+@contextmanager
+def autocast(device: torch.device, precision: torch.dtype) -> Iterator[None]:
     reduced = precision != torch.float32
-    return torch.autocast(device.type, precision if reduced else None, enabled=reduced)
+    with (
+        torch.autocast(device.type, precision if reduced else None, enabled=reduced),
+        sdpa_kernel(_ATTENTION) if device.type == "cuda" else nullcontext(),
+    ):
+        yield
 
 
 def tensors(inputs: Inputs, device: torch.device) -> dict[str, torch.Tensor]:

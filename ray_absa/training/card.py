@@ -8,7 +8,7 @@ from ray_absa.inference.config import ModelConfig
 from ray_absa.training.evaluation import METRIC_TITLES
 
 _GIVEN_ONLY = "It judges the aspects that it is given, and finds none itself."
-_POLISHED = "A short last fit gave the gold terms more weight."
+_POLISHED = "A second fit gave the gold labels more weight."
 
 
 def write_card(config: ModelConfig, path: Path) -> None:

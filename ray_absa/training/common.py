@@ -36,6 +36,7 @@ def prepare_torch(spec: TrainSpec, share: Share) -> tuple[torch.device, torch.dt
 
 
 def token_counts(tokenizer: Tokenizer, texts: Sequence[str]) -> Ints:
+    tokenizer.no_padding()
     parts = (
         texts[first : first + _COUNTED_AT_ONCE] for first in range(0, len(texts), _COUNTED_AT_ONCE)
     )

@@ -94,13 +94,10 @@ def _polishing_data(
     polish: Polish, corpus: Corpus, taught: list[Example], seed: int
 ) -> list[Example]:
     taught = random.Random(seed).sample(taught, min(len(taught), polish.model_labelled))
-    taught = [with_neutral_odds(example, polish.neutral_odds) for example in taught]
-    return [
-        *corpus.train,
-        *(example for example in corpus.train if example.all_terms_marked and example.terms),
-        *taught,
-        *_made_up(polish, corpus, taught, seed + 1),
-    ]
+    if polish.neutral_odds != 1:
+        taught = [with_neutral_odds(example, polish.neutral_odds) for example in taught]
+    gold = corpus.train + [e for e in corpus.train if e.all_terms_marked and e.terms]
+    return gold * polish.labelled_repeats + taught + _made_up(polish, corpus, taught, seed + 1)
 
 
 def _check_domain(domain: str, domains: dict[str, list[str]], owner: str) -> None:

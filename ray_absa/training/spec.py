@@ -116,10 +116,11 @@ class UnlabelledSource(Spec):
 
 
 class Polish(Spec):
-    """A short last fit of the student, with more weight on the gold terms."""
+    """A second fit of the student, with more weight on the gold labels."""
 
     changes: dict[str, Any] = Field(default_factory=dict)  # to the student's settings
     model_labelled: int = Field(30_000, ge=0)  # sentences
+    labelled_repeats: int = Field(1, gt=0)
     contrasts: int = Field(0, ge=0)
     fragments: int = Field(0, ge=0)
     # Scales the teacher's odds that a term is neutral, which MAMS makes too high.
