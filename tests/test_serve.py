@@ -19,6 +19,7 @@ import requests
 from conftest import COMMAND, free_port, is_alive, run, started, titled, wait_for
 from starlette.datastructures import Headers
 
+from ray_absa.endpoint import front
 from ray_absa.endpoint.guard import Access
 from ray_absa.endpoint.settings import MAX_BODY_BYTES
 from ray_absa.endpoint.slices import Batcher, Slice
@@ -241,6 +242,26 @@ def test_overload_is_refused_quickly(server):
         replies = list(pool.map(server.analyze, [LONG[:3]] * 260))
     assert {reply.status_code for reply in replies} == {200, 429}
     assert all(reply.ok or reply.headers["Retry-After"] for reply in replies)
+
+
+@pytest.mark.parametrize(("more_body", "status"), [(True, 408), (False, 200)])
+def test_a_stalled_upload_is_ended_but_slow_work_is_not(monkeypatch, more_body, status):
+    monkeypatch.setattr(front, "_UPLOAD_SECONDS", 0.05)
+
+    async def app(scope, receive, send):
+        await receive()
+        gone, _ = await asyncio.wait([asyncio.ensure_future(receive())], timeout=0.3)
+        if not gone:
+            await send({"type": "http.response.start", "status": 200})
+
+    async def ask():
+        incoming, sent = asyncio.Queue(), asyncio.Queue()
+        incoming.put_nowait({"type": "http.request", "body": b"{", "more_body": more_body})
+        scope = {"type": "http", "path": "/v1/analyze", "headers": []}
+        await front.Front(app)(scope, incoming.get, sent.put)
+        return sent.get_nowait()["status"]
+
+    assert asyncio.run(ask()) == status
 
 
 def test_slices_are_batched_in_the_order_that_they_came(analyzer):

@@ -18,6 +18,7 @@ DRAIN_KEY = "RAY_ABSA_DRAIN_KEY"  # set by `ray-absa serve`, which alone may dra
 REPLICAS = "RAY_ABSA_MAX_REPLICAS"  # bounds the requests that one proxy holds
 PROXY_VARIABLES = {"RAY_SERVE_HTTP_PROXY_CALLBACK_IMPORT_PATH": f"{__name__}.middleware"}
 _DEFAULT_REPLICAS = 16
+_UPLOAD_SECONDS = 60  # a stalled upload would keep its place among the admitted for ever
 
 
 def middleware() -> list[Middleware]:
@@ -53,16 +54,41 @@ class Front:
                 self._in_flight -= 1
 
     async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answered = False
+        answered, body = False, _TimedBody(receive)
 
         async def noting(message: Message) -> None:
             nonlocal answered
-            answered = True
-            await send(message)
+            if answered or not body.stalled:
+                answered = True
+                await send(message)
 
-        await self._app(scope, receive, noting)
-        if not answered:  # as when a replica dies under the request, which would read as a 500
+        await self._app(scope, body, noting)
+        if answered:
+            return
+        if body.stalled:
+            await refuse(408, f"The body took over {_UPLOAD_SECONDS} s.")(scope, receive, send)
+        else:  # as when a replica dies under the request, which would read as a 500
             await refuse(503, "The replica was lost. Try again.")(scope, receive, send)
+
+
+class _TimedBody:
+    """Tells Serve that a client has gone, if its body does not arrive in time."""
+
+    def __init__(self, receive: Receive) -> None:
+        self._receive = receive
+        self._deadline: float | None = asyncio.get_running_loop().time() + _UPLOAD_SECONDS
+        self.stalled = False
+
+    async def __call__(self) -> Message:
+        try:
+            async with asyncio.timeout_at(self._deadline):
+                message = await self._receive()
+        except TimeoutError:
+            self.stalled = True
+            return {"type": "http.disconnect"}
+        if not message.get("more_body"):
+            self._deadline = None
+        return message
 
 
 def _may_drain(headers: Headers) -> bool:
