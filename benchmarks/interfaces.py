@@ -1,21 +1,32 @@
-"""Each interface beside the yardstick, on all cores, by kind and number of texts.
+"""Each interface beside the yardstick, on all cores; then training, experiments and adaptation.
 
 python benchmarks/interfaces.py [SIZE...]    By default 1 1000 50000, which takes over an hour.
 """
 
+import argparse
 import subprocess
-import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import product
 from pathlib import Path
 
+import pandas as pd
 import requests
 from common import COMMAND, long_reviews, serving, short_reviews, timed, write_dump, yardstick
 
 import ray_absa
 
-PER_REQUEST = 256
+PER_REQUEST = 64
+CLIENTS = 8
+VECTORS = "$RAY_ABSA_DATA/vectors/explosion.en_core_web_lg-3.4.0.300d.subset.txt.gz"
+ELECTRONICS = ("amazon_*", "bestbuy_*")
+
+parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+parser.add_argument("sizes", nargs="*", type=int, default=[1, 1000, 50_000])
+parser.add_argument("--most-long", type=int, default=50_000, help="skip larger sizes of long texts")
+parser.add_argument("--only", choices=["scoring", "jobs"])
+options = parser.parse_args()
 
 
 def python(texts, aspects):
@@ -35,33 +46,59 @@ def score(texts, aspects):
 
 
 def over_http(url, texts, aspects):
-    def ask():
-        for first in range(0, len(texts), PER_REQUEST):
-            some = texts[first : first + PER_REQUEST]
-            body = {"texts": some, "aspects": [aspects] * len(some)}
-            requests.post(f"{url}/v1/analyze", json=body).raise_for_status()
+    def ask(first):
+        some = texts[first : first + PER_REQUEST]
+        body = {"texts": some, "aspects": [aspects] * len(some)}
+        requests.post(f"{url}/v1/analyze", json=body).raise_for_status()
 
-    return timed(ask)
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        return timed(lambda: list(pool.map(ask, range(0, len(texts), PER_REQUEST))))
 
 
 def command(*arguments):
     return timed(lambda: subprocess.run([*COMMAND, *arguments], check=True, capture_output=True))
 
 
-def report(name, interface):
+def report(name, interface, kinds):
     for (kind, texts), aspects in product(kinds.items(), (None, ["food", "service"])):
-        times = (interface(texts[:size], aspects) for size in sizes)
+        times = (size <= len(texts) and interface(texts[:size], aspects) for size in options.sizes)
         cells = " | ".join(f"{seconds:.3g} s" if seconds else "" for seconds in times)
         print(f"| {name} | {kind} | {'given' if aspects else 'found'} | {cells} |", flush=True)
 
 
-sizes = list(map(int, sys.argv[1:])) or [1, 1000, 50_000]
-kinds = {"short": short_reviews(max(sizes)), "long": long_reviews(max(sizes))}
+def time_scoring():
+    most = max(options.sizes)
+    kinds = {"short": short_reviews(most), "long": long_reviews(min(most, options.most_long))}
+    print("| Interface | Texts | Aspects | " + " | ".join(f"{n:,}" for n in options.sizes) + " |")
+    print("| --- " * (3 + len(options.sizes)) + "|")
+    for interface in (python, predict, score):
+        report(interface.__name__, interface, kinds)
+    with serving(*COMMAND, "serve") as (_, url):
+        report("HTTP", partial(over_http, url), kinds)
+
+
+def time_jobs(out):
+    seconds = command("train", "semeval14-laptops", "-o", out / "model")
+    print(f"Fine-tuning on SemEval14 laptops: {seconds:.0f} s", flush=True)
+
+    reviews = (f"$RAY_ABSA_DATA/reviews/{name}.jsonl.gz" for name in ELECTRONICS)
+    seconds = command("lexicon", "adapt", *reviews, "-o", out / "lexicon.csv")
+    print(f"Adapting a lexicon to the electronics reviews: {seconds:.0f} s", flush=True)
+
+    grid = ["jobs/papers/atlx-lexicon-width.yaml", f"--set=vectors={VECTORS}"]
+    grid.append("--set=data=[semeval15-laptops]")
+    tables = []
+    for workers in "12":
+        seconds = command("experiment", *grid, "-o", out / workers, "--workers", workers)
+        tables.append(pd.read_csv(out / workers / "results.csv").drop(columns="seconds"))
+        print(f"{len(tables[-1])} cells on {workers} workers: {seconds:.0f} s", flush=True)
+    print(f"The same figures: {tables[0].equals(tables[1])}")
+
+
 analyzer = ray_absa.load(device="cpu")
 print(f"Yardstick: {yardstick():.1f} pairs/s\n")
-print("| Interface | Texts | Aspects | " + " | ".join(f"{size:,}" for size in sizes) + " |")
-print("| --- " * (3 + len(sizes)) + "|")
-for interface in (python, predict, score):
-    report(interface.__name__, interface)
-with serving(*COMMAND, "serve") as (_, url):
-    report("HTTP, one client", partial(over_http, url))
+if options.only != "jobs":
+    time_scoring()
+if options.only != "scoring":
+    with tempfile.TemporaryDirectory() as folder:
+        time_jobs(Path(folder))

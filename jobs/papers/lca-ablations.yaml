@@ -11,9 +11,11 @@ prepare:
   adapted:
     architecture: masked-language-model
     encoder: *encoder
+    batch_tokens: 4096
+    learning_rate: 2.0e-4
     unlabelled:
       - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, sentences: 8000}
-      - {path: $RAY_ABSA_DATA/reviews/amazon_tablets.jsonl.gz, sentences: 12000}
+      - {path: $RAY_ABSA_DATA/reviews/amazon_tablets.jsonl.gz, sentences: 100000}
 runs:
   whole:
   no LCE: {lce: false}

@@ -23,7 +23,9 @@ def summary_table(results: pd.DataFrame, baseline: str | None) -> str:
         if baseline:
             rows[-1].append(_p_value(accuracy[run], accuracy[baseline]))
     note = f"In percent: the mean and standard deviation of {len(accuracy)} folds or seeds."
-    if baseline:
+    if len(accuracy) == 1:
+        note = "In percent, from one fit each."
+    elif baseline:
         note += f" p is from a paired, two-sided t-test of test accuracy against {baseline}."
     return "\n".join([*("| " + " | ".join(row) + " |" for row in rows), "", note, ""])
 
