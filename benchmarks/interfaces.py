@@ -25,7 +25,7 @@ ELECTRONICS = ("amazon_*", "bestbuy_*")
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("sizes", nargs="*", type=int, default=[1, 1000, 50_000])
 parser.add_argument("--most-long", type=int, default=50_000, help="skip larger sizes of long texts")
-parser.add_argument("--only", choices=["scoring", "jobs"])
+parser.add_argument("--only", choices=["scoring", "training", "adaptation", "experiments"])
 options = parser.parse_args()
 
 
@@ -66,7 +66,7 @@ def report(name, interface, kinds):
         print(f"| {name} | {kind} | {'given' if aspects else 'found'} | {cells} |", flush=True)
 
 
-def time_scoring():
+def time_scoring(_):
     most = max(options.sizes)
     kinds = {"short": short_reviews(most), "long": long_reviews(min(most, options.most_long))}
     print("| Interface | Texts | Aspects | " + " | ".join(f"{n:,}" for n in options.sizes) + " |")
@@ -77,16 +77,19 @@ def time_scoring():
         report("HTTP", partial(over_http, url), kinds)
 
 
-def time_jobs(out):
+def time_training(out):
     seconds = command("train", "semeval14-laptops", "-o", out / "model")
     print(f"Fine-tuning on SemEval14 laptops: {seconds:.0f} s", flush=True)
 
+
+def time_adaptation(out):
     reviews = (f"$RAY_ABSA_DATA/reviews/{name}.jsonl.gz" for name in ELECTRONICS)
     seconds = command("lexicon", "adapt", *reviews, "-o", out / "lexicon.csv")
     print(f"Adapting a lexicon to the electronics reviews: {seconds:.0f} s", flush=True)
 
+
+def time_experiments(out):
     grid = ["jobs/papers/atlx-lexicon-width.yaml", f"--set=vectors={VECTORS}"]
-    grid.append("--set=data=[semeval15-laptops]")
     tables = []
     for workers in "12":
         seconds = command("experiment", *grid, "-o", out / workers, "--workers", workers)
@@ -97,8 +100,7 @@ def time_jobs(out):
 
 analyzer = ray_absa.load(device="cpu")
 print(f"Yardstick: {yardstick():.1f} pairs/s\n")
-if options.only != "jobs":
-    time_scoring()
-if options.only != "scoring":
-    with tempfile.TemporaryDirectory() as folder:
-        time_jobs(Path(folder))
+for part in (time_scoring, time_training, time_adaptation, time_experiments):
+    if options.only in (None, part.__name__.removeprefix("time_")):
+        with tempfile.TemporaryDirectory() as folder:
+            part(Path(folder))

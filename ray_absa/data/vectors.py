@@ -2,10 +2,13 @@
 
 import gzip
 import zipfile
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Any
+
+import numpy as np
 
 from ray_absa.data.catalog import catalog, public_path
 from ray_absa.errors import InputError
@@ -39,21 +42,29 @@ def _read(path: Path, _modified: int) -> Any:
         return KeyedVectors.load_word2vec_format(
             path, binary=True, limit=_MOST_WORDS, unicode_errors="replace"
         )
-    # Gensim reads no zip, and fails on the words with spaces that GloVe 840B has.
-    with _opened(path) as lines, TemporaryDirectory() as folder:
-        plain, width, count = Path(folder, "vectors.txt"), None, 0
-        with plain.open("wb") as out:
-            for line in map(bytes.rstrip, lines):
-                if width is None and line.count(b" ") > 1:  # word2vec's header has one space
-                    width = line.count(b" ")
-                if line.count(b" ") == width:
-                    out.write(line + b"\n")
-                    count += 1
-                if count == _MOST_WORDS:
-                    break
-        if not count:
-            raise ValueError("it holds no vectors")
-        return KeyedVectors.load_word2vec_format(plain, no_header=True, unicode_errors="replace")
+    with _opened(path) as lines:
+        words: dict[str, None] = {}
+        rows = np.loadtxt(islice(_numbers(lines, words), _MOST_WORDS), np.float32, ndmin=2)
+    table = KeyedVectors(rows.shape[1])
+    table.add_vectors(list(words), rows)
+    return table
+
+
+def _numbers(lines: Iterable[bytes], words: dict[str, None]) -> Iterator[bytes]:
+    """The rest of each new word's line, while `words` collects the words.
+
+    Gensim's reader is ten times slower, and fails on the words with spaces that GloVe 840B has.
+    """
+    width = None
+    for line in map(bytes.rstrip, lines):
+        if width is None and line.count(b" ") > 1:  # word2vec's header has one space
+            width = line.count(b" ")
+        word, _, numbers = line.partition(b" ")
+        if line.count(b" ") == width and (key := word.decode(errors="replace")) not in words:
+            words[key] = None
+            yield numbers
+    if not words:
+        raise ValueError("it holds no vectors")
 
 
 def _opened(path: Path) -> IO[bytes] | gzip.GzipFile:
