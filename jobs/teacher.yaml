@@ -12,9 +12,10 @@ data:
     categories: [food, service, ambience, price]
 encoder: FacebookAI/roberta-large
 head_width: 256
-epochs: 6
-batch_tokens: 1024
+epochs: 5
+batch_tokens: 1536
 learning_rate: 2.0e-5
 head_learning_rate: 3.0e-4
-hide_opinion_words: 0.03
+warmup: 0.1
+hide_opinion_words: 0.02
 int8: false
