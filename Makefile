@@ -21,7 +21,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet -e .
 	touch $@
 
-# The tests run on the torch release that the bundled model was built with.
+# The tests run on the torch release that the bundled model was exported with.
 .venv/dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-compile torch==2.13.0
 	$(BIN)/pip install --quiet --no-compile -e '.[train,dev]'

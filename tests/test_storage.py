@@ -74,3 +74,11 @@ def test_a_model_is_fetched_once_and_credentials_are_not_recorded(analyzer, tmp_
     assert summary["model"]["name"] == "s3://shop/model" and "hush" not in json.dumps(summary)
     assert copy.stat().st_mtime_ns == fetched_at
     assert shown("s3://a:b@shop/c@d.csv?region=x") == "s3://shop/c@d.csv"
+
+
+def test_a_place_can_be_opened_again_and_prints_no_secret():
+    options = "?region=eu-west-1&endpoint_override=127.0.0.1:1"
+    place = Place.of(f"s3://key:secret@bucket/a/model{options}").parent / "work folder"
+    assert place.url == f"s3://key:secret@bucket/a/work%20folder{options}"
+    assert Place.of(place.url).path == place.path == "bucket/a/work folder"
+    assert "secret" not in f"{place} {place!r}"
