@@ -153,12 +153,13 @@ def _labelled(teacher: OnePassAnalyzer, task: tuple[str, str, list[str]]) -> tup
 def _teacher_figures(
     spec: DistillSpec, teachers: list[Place], folder: Place, workers: Workers
 ) -> Any:
-    sets = [tests_of(spec)]
-    file = folder / f"figures-{_name(list(sets[0]))}.json"
-    if sets[0] and not file.exists():
-        (figures,) = workers.map(partial(Faculty, teachers, measured), sets, spec)
+    if not (tests := tests_of(spec)):
+        return {}
+    file = folder / f"figures-{_name(list(tests))}.json"
+    if not file.exists():
+        (figures,) = workers.map(partial(Faculty, teachers, measured), [tests], spec)
         file.write_text(json.dumps(figures))
-    return json.loads(file.read_bytes()) if sets[0] else {}
+    return json.loads(file.read_bytes())
 
 
 def _name(content: object) -> str:
