@@ -55,7 +55,7 @@ def upload(name, content):
 
 @pytest.fixture(scope="module")
 def dump(s3):
-    texts = (f"Good tea, {n} bad cakes." if n % 4 == 0 else "" for n in range(100_000))
+    texts = (f"Good tea, {n} bad cakes." if n % 2 == 0 else "" for n in range(100_000))
     return upload("dump.jsonl", "\n".join(json.dumps({"text": text}) for text in texts).encode())
 
 
