@@ -182,3 +182,9 @@ def test_the_public_sets_have_their_published_counts(real_data):
         "shared": 294,
     }
     assert overlap in result["overlaps"]
+
+
+def test_half_an_emoji_is_read_as_in_a_dump(write):
+    row = {"text": "\ud83d The zip is great", "term": "zip", "polarity": "positive"}
+    (example,) = read_labelled(write("half.jsonl", json.dumps(row))).examples
+    assert (example.text, example.terms[0].target) == ("\ufffd The zip is great", (6, 9))

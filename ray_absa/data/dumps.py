@@ -129,15 +129,15 @@ def _review(record: Record, columns: Columns) -> Review:
     if isinstance(text, list | tuple | dict):
         error = f"not text: the {columns.text} field holds a {type(text).__name__}"
     return Review(
-        id=_storable(value(columns.id)),
-        text=_storable(text),
-        aspects=_storable(value(columns.aspects)),
-        kept=[_storable(value(column)) for column in columns.keep],
+        id=storable(value(columns.id)),
+        text=storable(text),
+        aspects=storable(value(columns.aspects)),
+        kept=[storable(value(column)) for column in columns.keep],
         error=error and f"{error} (line {record.line})",
     )
 
 
-def _storable(value: Any) -> str | None:
+def storable(value: Any) -> str | None:
     """Half an emoji, as JSON can hold, has no UTF-8 form. One character stands in for it."""
     text = cell_text(value)
     return text if text is None or text.isascii() else _SURROGATE.sub("\ufffd", text)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ray_absa.data.dumps import TEXT_NAMES
+from ray_absa.data.dumps import TEXT_NAMES, storable
 from ray_absa.data.files import find_files
 from ray_absa.data.formats import open_tables
 from ray_absa.data.json_records import parse_line
@@ -26,11 +26,11 @@ def read_own_labels(path: Path) -> LabelledFile:
             text_column = table.optional(*TEXT_NAMES) or table.required("text")
             _check_has_labels(table)
             for where, fields in table.checked_records():
-                text = cell_text(fields.get(text_column)) or ""
+                text = storable(fields.get(text_column)) or ""
                 if not text.strip():
                     raise InputError(f"{where}: the text is empty.")
                 row = _cells(fields)
-                domain = cell_text(row.get("domain"))
+                domain = storable(row.get("domain"))
                 example = by_text.get(text) or Example(text, domain=domain and domain.strip())
                 for opinion in _opinions(row, where):
                     example = _with_label(example, opinion, file, where)
@@ -71,7 +71,7 @@ def _opinions(row: dict[str, Any], where: str) -> list[dict[str, Any]]:
 def _with_label(
     example: Example, opinion: dict[str, Any], file: LabelledFile, where: str
 ) -> Example:
-    term, category, aspect = (cell_text(opinion.get(k)) for k in ("term", "category", "aspect"))
+    term, category, aspect = (storable(opinion.get(k)) for k in ("term", "category", "aspect"))
     has_span = "start" in opinion or "end" in opinion
     if aspect:
         occurs = has_span or find_term(example.text, aspect)
