@@ -53,7 +53,7 @@ def _read(path: Path, _modified: int) -> Any:
 def _numbers(lines: Iterable[bytes], words: dict[str, None]) -> Iterator[bytes]:
     """The rest of each new word's line, while `words` collects the words.
 
-    Gensim's reader is ten times slower, and fails on the words with spaces that GloVe 840B has.
+    Gensim's reader is several times slower, and fails on the words with spaces that GloVe 840B has.
     """
     width = None
     for line in map(bytes.rstrip, lines):

@@ -34,9 +34,7 @@ class Fit(Spec):
     """The model and its optimisation."""
 
     encoder: str = "bundled"  # a model folder to fine-tune, or a Hugging Face encoder
-    layers: int | None = Field(
-        None, gt=0
-    )  # keeps so many of a Hugging Face encoder's, evenly spaced
+    layers: int | None = Field(None, gt=0)  # to keep of a Hugging Face encoder, evenly spaced
     frozen_layers: int | None = Field(None, ge=0)  # freezes the embeddings and this many layers
     dropout: float = Field(0.1, ge=0, lt=1)
     head_width: int = Field(128, gt=0)
@@ -123,7 +121,7 @@ class Polish(Spec):
     labelled_repeats: int = Field(1, gt=0)
     contrasts: int = Field(0, ge=0)
     fragments: int = Field(0, ge=0)
-    # Scales the teacher's odds that a term is neutral, which MAMS makes too high.
+    # Scales the teacher's odds that a term is neutral: labelled sets disagree on it.
     neutral_odds: float = Field(1, gt=0)
 
 
