@@ -245,6 +245,15 @@ def test_corrections_act_on_meaning(analyzer):
     assert results[3] == analyzer.analyze([MIXED])[0]
 
 
+def test_a_lexicon_does_not_change_what_a_correction_means(write):
+    overrides = write("o.csv", "word,polarity\nzorp,positive\nblick,neutral\nflurb,negative\n")
+    lexicon = write("l.csv", "word,value\ngreat,-0.9\nstandard,0.9\nbad,0.9\n")
+    texts = [f"The soup was {word}." for word in ("zorp", "blick", "flurb")]
+    both = ray_absa.load(overrides=overrides, lexicon=lexicon)
+    assert both.analyze(texts) == ray_absa.load(overrides=overrides).analyze(texts)
+    assert verdicts(both.analyze(["The soup was bad."])[0]) == [("soup", "positive")]
+
+
 def test_a_correction_can_hold_for_one_aspect(write):
     path = write(
         "o.csv", "word,polarity,aspect\nso zorp,positive,price\nso zorp,negative,quality\n"

@@ -1,6 +1,6 @@
 """Documents to the arrays that the one-pass model reads, in training and in scoring."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from ray_absa.inference.config import OnePassConfig, SpecialTokens
+from ray_absa.lexicon.corrections import STAND_INS, StandIn
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.text.document import Document
 from ray_absa.text.tokens import WordTokenizer, normal_form
@@ -88,12 +89,17 @@ class Encoder:
         config: OnePassConfig,
         tokenizer: Tokenizer,
         lexicon: Lexicon,
-        hidden: Set[str] = frozenset(),
+        learnt: Lexicon | None = None,
     ) -> None:
-        """The encoder sees a mask for each `hidden` word, so only its lexicon value speaks."""
+        """`learnt` is the lexicon that the model was trained with, if that is another."""
         self._special = config.special_tokens
         self._tokenize = WordTokenizer(tokenizer, self._special.unknown)
+        learnt = learnt or lexicon
+        # What the encoder has learnt about a word would outweigh a lexicon that disagrees.
+        hidden = lexicon.reverses(learnt)
         means = lexicon.means()
+        # Their leading space keeps these rows apart from those of the same words in a review.
+        means |= {(word, GENERIC): learnt.mean(normal_form(word)) for word in STAND_INS.values()}
         # Row 0 is for words outside the lexicon. Column 0 is generic; then come the categories.
         words = dict.fromkeys(word for word, _ in means)
         self._rows = {word: row for row, word in enumerate(words, 1)}
@@ -115,7 +121,10 @@ class Encoder:
         counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
         offsets = np.concatenate([[0], counts.cumsum()])
         row_of = {word: self._rows.get(normal_form(word), 0) for word in set(all_words)}
-        rows = np.fromiter(map(row_of.__getitem__, all_words), np.int64, len(all_words))
+        rows = np.array(
+            [(self._rows if type(word) is StandIn else row_of)[word] for word in all_words],
+            np.int64,
+        )
 
         windows: list[tuple[int, ...]] = []
         first_words, first_windows = [0], [0]

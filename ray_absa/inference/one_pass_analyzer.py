@@ -26,9 +26,7 @@ class OnePassAnalyzer(Analyzer):
         return Reading(self.config, self._runtime, documents, self._encode(documents, words))
 
     def _use(self, lexicon: Lexicon) -> None:
-        # What the encoder has learnt about a word would outweigh a lexicon that disagrees.
-        hidden = lexicon.reverses(self._own_lexicon)
-        self._encode = Encoder(self.config, self._tokenizer, lexicon, hidden)
+        self._encode = Encoder(self.config, self._tokenizer, lexicon, self._own_lexicon)
 
     def _run(self, jobs: Sequence[Job]) -> None:
         documents = [job.document for job in jobs]

@@ -12,9 +12,18 @@ from ray_absa.lexicon.table import GENERIC
 from ray_absa.text.document import Document
 from ray_absa.text.tokens import normal_form
 
-_STAND_INS = {"positive": " great", "neutral": " standard", "negative": " bad"}
-
 Phrase = tuple[str, ...]
+
+
+class StandIn(str):
+    """A word that a correction put in, which keeps its meaning whatever a user's lexicon says."""
+
+
+STAND_INS = {
+    "positive": StandIn(" great"),
+    "neutral": StandIn(" standard"),
+    "negative": StandIn(" bad"),
+}
 
 
 def phrase_of(text: str) -> Phrase:
@@ -48,7 +57,7 @@ class Corrections:
                     and forms[start:stop] == phrase
                     and document.sentence_of_word(start) == document.sentence_of_word(stop - 1)
                 ):
-                    words[start:stop] = [_STAND_INS[polarity]] + [""] * (len(phrase) - 1)
+                    words[start:stop] = [STAND_INS[polarity], *[""] * (len(phrase) - 1)]
                     done = stop
                     break
         return words

@@ -19,6 +19,10 @@ class Lexicon:
     def means(self) -> dict[tuple[str, str], float]:
         return {key: sum(values) / len(values) for key, values in self.entries.items()}
 
+    def mean(self, word: str) -> float:
+        """Of a word's generic entry, or 0 if it has none."""
+        return sum(self.entries.get((word, GENERIC), ())) / len(self.columns)
+
     def changed(self, values: dict[tuple[str, str], float]) -> "Lexicon":
         """With these entries added or replaced, each with one value in every column."""
         filled = {key: (value,) * len(self.columns) for key, value in values.items()}
