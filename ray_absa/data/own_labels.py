@@ -20,7 +20,8 @@ _POLARITY_NAMES = ("polarity", "sentiment", "label")
 
 def read_own_labels(path: Path) -> LabelledFile:
     file = LabelledFile()
-    by_text: dict[str, Example] = {}
+    by_text: dict[tuple[str, str | None], Example] = {}
+    domains: dict[str, str | None] = {}  # a text's later rows may leave its domain blank
     with open_tables(find_files([path])[0], TEXT_NAMES) as tables:
         for table in [table for table in tables if table.matching(TEXT_NAMES)] or tables:
             text_column = table.optional(*TEXT_NAMES) or table.required("text")
@@ -30,11 +31,12 @@ def read_own_labels(path: Path) -> LabelledFile:
                 if not text.strip():
                     raise InputError(f"{where}: the text is empty.")
                 row = _cells(fields)
-                domain = storable(row.get("domain"))
-                example = by_text.get(text) or Example(text, domain=domain and domain.strip())
+                named = storable(row.get("domain"))
+                domain = domains[text] = named.strip().lower() if named else domains.get(text)
+                example = by_text.get((text, domain)) or Example(text, domain=domain)
                 for opinion in _opinions(row, where):
                     example = _with_label(example, opinion, file, where)
-                by_text[text] = example
+                by_text[text, domain] = example
 
     marks_terms = any(example.terms for example in by_text.values())
     checked: dict[str | None, set[str]] = {}

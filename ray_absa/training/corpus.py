@@ -97,15 +97,15 @@ def gather(spec: Common, fold: Fold | None = None) -> Corpus:
     splits = [_split(source, spec, fold) for source in spec.data]
     for _, dev in splits:
         corpus.dev_texts.add(example.text for example in dev)
-    by_text: dict[str, Example] = {}
+    by_text: dict[tuple[str | None, str], Example] = {}
     for source, (train, dev) in zip(spec.data, splits, strict=True):
         kept = [example for example in train if not corpus.bars(example.text)]
         dropped = len(train) - len(kept)
         if source.sample:
             kept = sorted(kept, key=lambda example: _lot(example.text, "sample"))[: source.sample]
         for example in kept:
-            earlier = by_text.get(example.text)
-            by_text[example.text] = _joined(earlier, example) if earlier else example
+            key = example.domain, example.text  # or one domain would gain another's categories
+            by_text[key] = _joined(by_text[key], example) if key in by_text else example
         dev = [example for example in dev if example.text not in corpus.tests]
         if source.selects and dev:
             corpus.dev[_name(source)] = dev
