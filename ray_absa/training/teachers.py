@@ -6,10 +6,12 @@ from typing import Generic
 
 import numpy as np
 
+from ray_absa.errors import InputError
+from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.folder import CONFIG, LEXICON, ModelFolder
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
-from ray_absa.inference.runtime import Inputs, Runtime, open_runtime
+from ray_absa.inference.runtime import Inputs, open_runtime
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.paths import is_remote
 from ray_absa.storage import Place
@@ -26,6 +28,7 @@ def teachers_of(spec: DistillSpec, corpus: Corpus, work: Place, workers: Workers
     """Their model folders."""
     if isinstance(spec.teacher, str):
         named = ModelFolder.open(spec.teacher)
+        _config_of(named)
         return [Place.of(spec.teacher if is_remote(spec.teacher) else named.path)]
     asked = spec.fit(spec.teacher)
     encoder = asked.encoder
@@ -61,23 +64,37 @@ class Faculty(Generic[Task, Result]):
         device: str,
     ) -> None:
         folders = [ModelFolder.open(teacher.local_copy()) for teacher in teachers]
-        runtime = _Averaged([open_runtime(folder, device, threads) for folder in folders])
+        runtime = _Averaged(folders, device, threads)
         first, self._do = folders[0], do
+        config = first.config.model_copy(update={"category_temperature": 1})
         lexicon = read_lexicon(first.path / LEXICON)
-        self._analyzer = OnePassAnalyzer(first.config, first.tokenizer(), lexicon, runtime)
+        self._analyzer = OnePassAnalyzer(config, first.tokenizer(), lexicon, runtime)
 
     def __call__(self, task: Task) -> Result:
         return self._do(self._analyzer, task)
 
 
 class _Averaged:
-    """Networks that share a tokenizer and their labels."""
+    """Networks that share a tokenizer and their labels, each at its own temperature."""
 
-    def __init__(self, runtimes: Sequence[Runtime]) -> None:
-        self._runtimes, first = runtimes, runtimes[0]
+    def __init__(self, folders: Sequence[ModelFolder], device: str, threads: int | None) -> None:
+        self._runtimes = [open_runtime(folder, device, threads) for folder in folders]
+        self._temperatures = [
+            {"category_polarity": _config_of(folder).category_temperature} for folder in folders
+        ]
+        first = self._runtimes[0]
         self.device, self.batch_tokens = first.device, first.batch_tokens
         self.threads = first.threads
 
     def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
-        answers = [runtime(inputs, outputs) for runtime in self._runtimes]
+        answers = [
+            [logits / by.get(n, 1) for n, logits in zip(outputs, run(inputs, outputs), strict=True)]
+            for run, by in zip(self._runtimes, self._temperatures, strict=True)
+        ]
         return [np.mean(each, axis=0) for each in zip(*answers, strict=True)]
+
+
+def _config_of(teacher: ModelFolder) -> OnePassConfig:
+    if not isinstance(teacher.config, OnePassConfig):
+        raise InputError(f"A teacher must be a one-pass model, not {teacher.config.architecture}.")
+    return teacher.config
