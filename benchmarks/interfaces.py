@@ -19,12 +19,14 @@ import ray_absa
 
 PER_REQUEST = 64
 CLIENTS = 8
+ASPECTS = {"found": None, "given": ["food", "service"]}
 VECTORS = "$RAY_ABSA_DATA/vectors/explosion.en_core_web_lg-3.4.0.300d.subset.txt.gz"
 ELECTRONICS = ("amazon_*", "bestbuy_*")
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("sizes", nargs="*", type=int, default=[1, 1000, 50_000])
 parser.add_argument("--most-long", type=int, default=50_000, help="skip larger sizes of long texts")
+parser.add_argument("--aspects", nargs="+", choices=list(ASPECTS), default=list(ASPECTS))
 parser.add_argument("--only", choices=["scoring", "training", "adaptation", "experiments"])
 options = parser.parse_args()
 
@@ -60,10 +62,11 @@ def command(*arguments):
 
 
 def report(name, interface, kinds):
-    for (kind, texts), aspects in product(kinds.items(), (None, ["food", "service"])):
+    for (kind, texts), how in product(kinds.items(), options.aspects):
+        aspects = ASPECTS[how]
         times = (size <= len(texts) and interface(texts[:size], aspects) for size in options.sizes)
         cells = " | ".join(f"{seconds:.3g} s" if seconds else "" for seconds in times)
-        print(f"| {name} | {kind} | {'given' if aspects else 'found'} | {cells} |", flush=True)
+        print(f"| {name} | {kind} | {how} | {cells} |", flush=True)
 
 
 def time_scoring(_):
