@@ -2,6 +2,7 @@ import json
 import os
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -14,6 +15,7 @@ from ray_absa.inference import loading
 from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.torch_runtime import TorchRuntime, tensors
+from ray_absa.models.narrowed import narrow
 from ray_absa.records import CategoryLabel, Example, TermLabel
 from ray_absa.storage import Place
 from ray_absa.training import export, loop, teachers, train
@@ -88,6 +90,34 @@ def test_one_seed_gives_one_model_even_after_a_break(tiny, tmp_path, monkeypatch
         fitted(tiny, tmp_path / "c.pt")
     assert same_weights(unbroken, fitted(tiny, tmp_path / "c.pt"))
     assert len(steps) < 30
+
+
+def test_a_text_in_two_domains_keeps_their_categories_apart(labels, write):
+    rows = "Buy it,taste,1,Tea\nBuy it,smell,1,\nBuy it,plot,1,books\nSip it,taste,1,tea\n"
+    path = write("a.csv", "text,category,polarity,domain\n" + rows)
+    corpus = gather(OnePassSpec(data=[{"source": str(path), "dev": str(labels)}]))
+    assert corpus.domains() == {"tea": ["smell", "taste"], "books": ["plot"]}
+    assert corpus.train[-1].categories_checked == {"smell", "taste"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_narrowing_hands_a_units_work_to_those_that_can_do_it(tiny, seed):
+    live = starting_model(tiny.model_copy(update={"frozen_layers": 1}), gather(tiny))
+    encoder = live.network.encoder.eval()
+    (layer,) = encoder.encoder.layer
+    torch.manual_seed(seed)
+    # 64 units that are copies of 16, all with large weights: none is simply unused.
+    copies = torch.randperm(64) % 16
+    layer.intermediate.dense.weight.copy_(torch.randn(16, 64)[copies] / 8)
+    layer.output.dense.weight.normal_()
+    seen, unseen = torch.randint(20, (2, 30, 12))
+    before = encoder(unseen)[0].detach()
+
+    narrow(encoder, 16, lambda: encoder(seen))
+    assert layer.output.dense.weight.shape == (64, 16)
+    assert not any(parameter.requires_grad for parameter in layer.parameters())
+    assert len(layer.intermediate.dense.weight.unique(dim=0)) == 16
+    assert torch.allclose(encoder(unseen)[0], before, atol=0.05)
 
 
 def test_the_best_epoch_on_dev_is_kept():
@@ -286,9 +316,11 @@ def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
         contrasts=10,
         labelled_repeats=1,
         polish={"neutral_odds": 0.5, "changes": {"epochs": 1}},
+        narrowing={"feed_forward": 24},
     )
     student = ModelFolder.open(distill(spec, tmp_path / "student"))
     assert student.config.int8 and "16 model-labelled" in (student.path / "README.md").read_text()
+    assert LiveModel.from_folder(student).network.encoder.config.intermediate_size == 24
     assert student.config.provenance["figures"]["dev"]["coats.csv"]["end_to_end_f1"] == 1
 
     examples = [replace(example, text=example.text + " a b") for example in gather(tiny).train]
@@ -320,14 +352,18 @@ def test_teachers_share_an_adapted_encoder_and_are_averaged(tiny, write, tmp_pat
     assert len(list(tmp_path.glob("encoder-*"))) == 1
 
     def log_odds(analyzer, text):
-        (result,) = analyzer.analyze([text], [["zip"]])
-        said = result.opinions[0].probabilities
-        return np.log(said["positive"] / said["negative"])
+        (result,) = analyzer.analyze([text], [["zip", "build"]])
+        said = [opinion.probabilities for opinion in result.opinions]
+        return np.log([chances["positive"] / chances["negative"] for chances in said])
 
+    for folder, temperature in zip(folders, (0.5, 3), strict=True):
+        config = ModelFolder.open(folder.path).config
+        config.category_temperature = temperature
+        config.write(Path(folder.path, "config.json"))
     each = [ray_absa.load(folder.path) for folder in folders]
     first, second = (log_odds(analyzer, "the zip is great") for analyzer in each)
     both = teachers.Faculty(folders, log_odds, 1, "cpu")("the zip is great")
-    assert first != second and both == pytest.approx((first + second) / 2, abs=1e-3)
+    assert all(first != second) and both == pytest.approx((first + second) / 2, abs=1e-3)
     assert each[0].config.provenance["settings"]["encoder"] == tiny.encoder
 
 

@@ -9,6 +9,7 @@ from ray_absa.training.evaluation import METRIC_TITLES
 
 _GIVEN_ONLY = "It judges the aspects that it is given, and finds none itself."
 _POLISHED = "A second fit gave the gold labels more weight."
+_NARROWED = "A last fit narrowed its feed-forward blocks, to at most {feed_forward} units."
 
 
 def write_card(config: ModelConfig, path: Path) -> None:
@@ -86,6 +87,7 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
             + ".",
             "",
             *([_POLISHED, ""] if "polish" in facts else []),
+            *([_NARROWED.format(**facts["narrowing"]), ""] if "narrowing" in facts else []),
             *_table(["Unlabelled reviews", "Sentences drawn", "Terms"], unlabelled),
         ]
     return lines + (_training(facts["base"], "Its starting model") if facts.get("base") else [])

@@ -60,13 +60,15 @@ def distill(
         live = fit_in(work, student, corpus, examples, workers)
         if spec.polish:
             log.info("Polishing the student")
-            student, examples = (
-                spec.polishing(spec.polish),
-                _polishing_data(spec.polish, corpus, taught, spec.seed),
-            )
-            first = live.config.provenance.copy()
-            live = fit_in(work, student, corpus, examples, workers, live)
-            live.config.provenance["polish"] = recorded(spec.polish) | {"after": first}
+            student, before = spec.polishing(spec.polish), live.config.provenance.copy()
+            polishing = _polishing_data(spec.polish, corpus, taught, spec.seed)
+            live = fit_in(work, student, corpus, polishing, workers, live)
+            live.config.provenance["polish"] = recorded(spec.polish) | {"after": before}
+        if spec.narrowing:
+            narrowed, before = spec.narrowed(spec.narrowing), live.config.provenance.copy()
+            drawn = _some(examples, narrowed.sentences, spec.seed)
+            live = fit_in(work, narrowed, corpus, drawn, workers, live)
+            live.config.provenance["narrowing"] = recorded(spec.narrowing) | {"after": before}
         live.config.provenance["distilled"] = {
             "teacher": ModelFolder.open(teachers[0].local_copy()).config.provenance,
             "teachers": len(teachers),
@@ -82,6 +84,10 @@ def distill(
     return str(target)
 
 
+def _some(examples: list[Example], count: int, seed: int) -> list[Example]:
+    return random.Random(seed).sample(examples, min(len(examples), count))
+
+
 def _made_up(
     counts: DistillSpec | Polish, corpus: Corpus, taught: list[Example], seed: int
 ) -> list[Example]:
@@ -93,7 +99,7 @@ def _made_up(
 def _polishing_data(
     polish: Polish, corpus: Corpus, taught: list[Example], seed: int
 ) -> list[Example]:
-    taught = random.Random(seed).sample(taught, min(len(taught), polish.model_labelled))
+    taught = _some(taught, polish.model_labelled, seed)
     if polish.neutral_odds != 1:
         taught = [with_neutral_odds(example, polish.neutral_odds) for example in taught]
     gold = corpus.train + [e for e in corpus.train if e.all_terms_marked and e.terms]

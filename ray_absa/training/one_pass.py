@@ -1,10 +1,11 @@
 """Fit the one-pass model to examples."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder, Ints, batches_by_length
@@ -29,6 +30,8 @@ from ray_absa.training.start import starting_model
 
 log = logging.getLogger(__name__)
 
+Run = Callable[[torch.nn.Module], Outputs]  # gives a network the lesson at hand
+
 
 def fit_one_pass(
     spec: OnePassSpec,
@@ -37,8 +40,24 @@ def fit_one_pass(
     share: loop.Share,
     start: LiveModel | None = None,
 ) -> LiveModel:
-    device, precision = prepare_torch(spec, share)
     live = starting_model(spec, corpus, start)
+
+    def loss_of(run: Run, network: torch.nn.Module, lesson: Mapping[str, Tensor]) -> Tensor:
+        named = losses(run(network), lesson, spec, live.config.local_radius)
+        return torch.stack(list(named.values())).sum()
+
+    return take_lessons(live, spec, corpus, examples, share, loss_of)
+
+
+def take_lessons(
+    live: LiveModel,
+    spec: OnePassSpec,
+    corpus: Corpus,
+    examples: Sequence[Example],
+    share: loop.Share,
+    loss_of: Callable[[Run, torch.nn.Module, Mapping[str, Tensor]], Tensor],
+) -> LiveModel:
+    device, precision = prepare_torch(spec, share)
     assert isinstance(live.config, OnePassConfig)
     live.network.to(device)
     config = live.config
@@ -49,12 +68,15 @@ def fit_one_pass(
     lengths = token_counts(live.tokenizer, [example.text for example in examples])
     log.info("Training on %d texts, %d tokens, on %s", len(examples), lengths.sum(), device)
 
-    def loss_of(network: torch.nn.Module, arrays: Lesson) -> torch.Tensor:
+    def step_loss(trained: torch.nn.Module, arrays: Lesson) -> Tensor:
         lesson = tensors(arrays, device)
-        with autocast(device, precision):
-            outputs = network(lesson["token_ids"], lesson["mask"], lesson["lexicon"])
-        outputs = Outputs(*(output.float() for output in outputs))
-        return torch.stack(list(losses(outputs, lesson, spec, config.local_radius).values())).sum()
+
+        def run(network: torch.nn.Module) -> Outputs:
+            with autocast(device, precision):
+                outputs = network(lesson["token_ids"], lesson["mask"], lesson["lexicon"])
+            return Outputs(*(output.float() for output in outputs))
+
+        return loss_of(run, trained, lesson)
 
     def epoch() -> list[Ints]:
         order = nearly_sorted(lengths, random)
@@ -66,7 +88,7 @@ def fit_one_pass(
         _optimizer(live.network, spec),
         epochs=[epoch() for _ in range(spec.epochs)],
         prepare=lambda batch: lessons([examples[index] for index in batch]),
-        loss_of=loss_of,
+        loss_of=step_loss,
         dev_score=lambda: score_on_dev(live, corpus, precision),
         schedule=loop.Schedule(spec.seed, spec.warmup, clip=1.0),
         share=share,

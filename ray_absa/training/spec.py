@@ -125,6 +125,20 @@ class Polish(Spec):
     neutral_odds: float = Field(1, gt=0)
 
 
+class Narrowing(Spec):
+    """A last fit, which makes the student faster."""
+
+    feed_forward: int = Field(gt=0)  # the most units to keep in each such block
+    sentences: int = Field(100_000, gt=0)
+    epochs: int = Field(1, gt=0)
+    batch_tokens: int = Field(2048, gt=0)
+    learning_rate: float = Field(4e-4, gt=0)
+
+
+class NarrowingSpec(Narrowing, OnePassSpec):
+    """The student's settings, under those of its narrowing."""
+
+
 class Pretraining(Spec):
     masked_share: float = Field(0.15, gt=0, lt=1)
     epochs: int = Field(1, gt=0)
@@ -154,6 +168,10 @@ class DistillSpec(Common):
     fragments: int = Field(0, ge=0)  # made-up texts that are very short, or run on
     labelled_repeats: int = Field(2, gt=0)  # times per epoch that the student sees each gold text
     polish: Polish | None = None
+    narrowing: Narrowing | None = None
+
+    def narrowed(self, narrowing: Narrowing) -> NarrowingSpec:
+        return NarrowingSpec(**self.fit(self.student).model_dump() | narrowing.model_dump())
 
     def polishing(self, polish: Polish) -> OnePassSpec:
         return self.fit(Fit.of(self.student.model_dump() | polish.changes, "polish.changes"))

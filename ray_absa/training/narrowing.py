@@ -1,0 +1,70 @@
+"""Make a trained one-pass model faster: narrow it, then teach it to do as it did before.
+
+It learns its wide self's logits. Labels would move it elsewhere, and hidden states hold much that
+no head reads.
+"""
+
+import copy
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.models.narrowed import narrow
+from ray_absa.models.one_pass import Outputs
+from ray_absa.records import Example
+from ray_absa.text.document import Document
+from ray_absa.training.common import prepare_torch
+from ray_absa.training.corpus import Corpus
+from ray_absa.training.live import LiveModel
+from ray_absa.training.loop import Share
+from ray_absa.training.one_pass import Run, take_lessons
+from ray_absa.training.spec import NarrowingSpec
+
+log = logging.getLogger(__name__)
+
+_CALIBRATION_TEXTS = 4000
+_TERM_WEIGHT = 4.0
+_DOMAIN_WEIGHT = 0.1
+
+
+def fit_narrow(
+    spec: NarrowingSpec, corpus: Corpus, examples: Sequence[Example], share: Share, wide: LiveModel
+) -> LiveModel:
+    """`examples` are in random order."""
+    wide.network.to(prepare_torch(spec, share)[0]).eval()
+    live = copy.deepcopy(wide)
+    encoder: Any = live.network.encoder
+    analyzer = live.analyzer()
+    assert isinstance(analyzer, OnePassAnalyzer)
+    width = min(spec.feed_forward, analyzer.config.encoder["intermediate_size"])
+    log.info("Narrowing the feed-forward blocks to %d units", width)
+    documents = [Document(example.text) for example in examples[:_CALIBRATION_TEXTS]]
+    narrow(encoder, width, lambda: analyzer.read(documents))
+    live.config.encoder = analyzer.config.encoder | {"intermediate_size": width}
+
+    live.network.requires_grad_(False)
+    for layer in encoder.encoder.layer:
+        layer.intermediate.requires_grad_()
+        layer.output.requires_grad_()
+    for module in live.network.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = 0
+
+    def loss_of(run: Run, network: nn.Module, lesson: Mapping[str, Tensor]) -> Tensor:
+        with torch.no_grad():
+            wanted = run(wide.network)
+        errors = Outputs(*((a - b).square() for a, b in zip(run(network), wanted, strict=True)))
+        words = lesson["rows"], lesson["columns"]
+        return (
+            _TERM_WEIGHT * errors.term_polarity[words].mean()
+            + errors.tags[words].mean()
+            + errors.category_polarity.mean()
+            + errors.presence.mean()
+            + _DOMAIN_WEIGHT * errors.domain.mean()
+        )
+
+    return take_lessons(live, spec, corpus, examples, share, loss_of)
