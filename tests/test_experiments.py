@@ -100,6 +100,7 @@ def test_a_killed_search_resumes_and_its_best_spec_trains(tiny_atlx, write, tmp_
     kept = cells(out)
     result = run(*arguments)
     assert result.returncode == 0 and "Resuming" in result.stderr
+    assert "finished: 12 of 12" in result.stderr and result.stdout.startswith("Best: ")
     assert kept.items() <= cells(out).items()
     assert "test_accuracy" not in "".join(p.read_text() for p in out.glob("cells/*.json"))
 

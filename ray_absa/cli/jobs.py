@@ -90,7 +90,8 @@ def _show(job: "Job", result: Any) -> None:
         print(terminal.printable(summary_table(result, job.spec.baseline)))
         print(f"Each cell is in {below(output, 'results.csv')}.")
     elif job.kind == "tune":
-        print("Best: " + ", ".join(f"{key} {value}" for key, value in result.items()))
+        best = (f"{k} {v:.4g}" if isinstance(v, float) else f"{k} {v}" for k, v in result.items())
+        print(f"Best: {', '.join(best)}")
         print(f"Its spec is {below(output, 'best.yaml')}.")
     else:
         print(f"The {'report' if job.kind == 'report' else 'model'} is in {result}.")

@@ -78,7 +78,9 @@ def _trials(
 
     class Progress(tune.Callback):
         def on_trial_complete(self, iteration: int, trials: Any, trial: Any, **_: Any) -> None:
-            log.info("Trials finished: %d of %d", sum(t.is_finished() for t in trials), spec.trials)
+            # Ray marks this one as finished only afterwards.
+            finished = sum(other is trial or other.is_finished() for other in trials)
+            log.info("Trials finished: %d of %d", finished, spec.trials)
 
     quiet_ray()
     optuna.logging.set_verbosity(optuna.logging.ERROR)
