@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import signal
+import subprocess
 import sys
 from contextlib import suppress
 
@@ -159,3 +160,27 @@ with ray_runtime(None, 2):
         "score", example, "-o", tmp_path / "none", "--address", "127.0.0.1:6379", prefix=ISOLATED
     )
     assert "No Ray cluster answers" in absent.stderr
+
+
+def test_a_worker_that_hangs_as_it_exits_does_not_outlive_the_run():
+    script = """if True:
+        import atexit, os, time
+        from ray_absa.distributed.runtime import ray_runtime
+
+        with ray_runtime(None, 1):
+            import ray
+
+            class Stuck:
+                def pid(self):
+                    atexit.register(time.sleep, 120)
+                    return os.getpid()
+
+            actor = ray.remote(Stuck).remote()
+            print(ray.get(actor.pid.remote()), flush=True)
+            del actor
+            time.sleep(1)
+    """
+    with started(sys.executable, "-c", script, stdout=subprocess.PIPE) as driver:
+        worker = psutil.Process(int(driver.stdout.readline()))
+        assert driver.wait(100) == 0
+        wait_for(lambda: not is_alive(worker), 5)

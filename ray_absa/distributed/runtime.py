@@ -12,7 +12,7 @@ import sys
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -127,6 +127,23 @@ def _start_private(cores: int, stack: ExitStack) -> None:
             runtime_env=workers,
             _temp_dir=home,
         )
+    stack.callback(_stop_private)
+
+
+def _stop_private() -> None:
+    """A worker now and then deadlocks as it exits, when Ray has already let go of it."""
+    import psutil
+    import ray
+
+    workers: list[psutil.Process] = []
+    if node := ray._private.worker._global_node:
+        for raylet in node.all_processes.get("raylet", ()):
+            with suppress(psutil.NoSuchProcess):
+                workers += psutil.Process(raylet.process.pid).children(recursive=True)
+    ray.shutdown()
+    for worker in workers:
+        with suppress(psutil.NoSuchProcess):
+            worker.kill()
 
 
 def _join(address: str) -> None:
