@@ -92,6 +92,14 @@ def test_one_seed_gives_one_model_even_after_a_break(tiny, tmp_path, monkeypatch
     assert len(steps) < 30
 
 
+@pytest.mark.parametrize("domains", [("tea", ""), ("", "tea")])
+def test_any_of_a_texts_rows_may_name_its_domain(labels, write, domains):
+    rows = "Buy it,taste,1,{}\nBuy it,smell,1,{}\n".format(*domains)
+    path = write("a.csv", "text,category,polarity,domain\n" + rows)
+    (example,) = gather(OnePassSpec(data=[{"source": str(path), "dev": str(labels)}])).train
+    assert (example.domain, len(example.categories)) == ("tea", 2)
+
+
 def test_a_text_in_two_domains_keeps_their_categories_apart(labels, write):
     rows = "Buy it,taste,1,Tea\nBuy it,smell,1,\nBuy it,plot,1,books\nSip it,taste,1,tea\n"
     path = write("a.csv", "text,category,polarity,domain\n" + rows)

@@ -21,7 +21,7 @@ _POLARITY_NAMES = ("polarity", "sentiment", "label")
 def read_own_labels(path: Path) -> LabelledFile:
     file = LabelledFile()
     by_text: dict[tuple[str, str | None], Example] = {}
-    domains: dict[str, str | None] = {}  # a text's later rows may leave its domain blank
+    domains: dict[str, str | None] = {}  # some of a text's rows may leave its domain blank
     with open_tables(find_files([path])[0], TEXT_NAMES) as tables:
         for table in [table for table in tables if table.matching(TEXT_NAMES)] or tables:
             text_column = table.optional(*TEXT_NAMES) or table.required("text")
@@ -33,6 +33,8 @@ def read_own_labels(path: Path) -> LabelledFile:
                 row = _cells(fields)
                 named = storable(row.get("domain"))
                 domain = domains[text] = named.strip().lower() if named else domains.get(text)
+                if domain and (text, None) in by_text:
+                    by_text[text, domain] = replace(by_text.pop((text, None)), domain=domain)
                 example = by_text.get((text, domain)) or Example(text, domain=domain)
                 for opinion in _opinions(row, where):
                     example = _with_label(example, opinion, file, where)
