@@ -40,6 +40,7 @@ def fit_one_pass(
     share: loop.Share,
     start: LiveModel | None = None,
 ) -> LiveModel:
+    prepare_torch(spec, share)  # refuses a missing device before an encoder is fetched
     live = starting_model(spec, corpus, start)
 
     def loss_of(run: Run, network: torch.nn.Module, lesson: Mapping[str, Tensor]) -> Tensor:
