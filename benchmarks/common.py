@@ -9,9 +9,9 @@ import time
 from contextlib import contextmanager
 from itertools import islice
 
-from ray_absa.data.dumps import review_sentences
-from ray_absa.data.sets import read_labelled
-from ray_absa.paths import expand
+from ray_absa.datasets.sets import read_labelled
+from ray_absa.readers.dumps import review_sentences
+from ray_absa.storage.paths import expand
 
 COMMAND = [sys.executable, "-m", "ray_absa"]
 YELP = expand("$RAY_ABSA_DATA/reviews/yelp_restaurants.jsonl.gz")

@@ -13,12 +13,12 @@ from pathlib import Path
 from statistics import fmean
 
 import ray_absa
-from ray_absa.data.sets import read_labelled
+from ray_absa.datasets.sets import read_labelled
+from ray_absa.evaluation.metrics import judge_given, polarity_metrics
 from ray_absa.inference.loading import Setup
-from ray_absa.paths import expand
 from ray_absa.specs import read_fields
+from ray_absa.storage.paths import expand
 from ray_absa.training.corpus import gather
-from ray_absa.training.evaluation import judge_given, polarity_metrics
 from ray_absa.training.spec import DistillSpec
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

@@ -15,8 +15,8 @@ from common import COMMAND, YELP, short_reviews, timed, write_dump
 from pyarrow import parquet
 
 import ray_absa
-from ray_absa.data.dumps import Columns, plan_sources
-from ray_absa.data.files import find_files
+from ray_absa.readers.dumps import Columns, plan_sources
+from ray_absa.readers.files import find_files
 from ray_absa.report.page import redraw
 from ray_absa.scoring.parts import read_parts
 

@@ -12,14 +12,14 @@ from ray_absa.records import Analysis, Opinion
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from ray_absa.distributed.score_job import score
     from ray_absa.inference.analyzer import Analyzer
+    from ray_absa.jobs.score import score
 
 __version__ = "0.1.0"
 __all__ = ["Analysis", "Analyzer", "InputError", "Opinion", "load", "run", "score"]
 
 # Imported on first use, so that importing the package loads no heavy library.
-_LAZY = {"Analyzer": "ray_absa.inference.analyzer", "score": "ray_absa.distributed.score_job"}
+_LAZY = {"Analyzer": "ray_absa.inference.analyzer", "score": "ray_absa.jobs.score"}
 
 
 def load(
@@ -47,7 +47,7 @@ def load(
 
 def run(spec: str | Path | Mapping[str, Any], *, address: str | None = None) -> Any:
     """Run any spec, from a YAML file or as its keys, as `ray-absa run` does."""
-    from ray_absa.distributed.jobs import Job
+    from ray_absa.jobs.registry import Job
     from ray_absa.specs import read_fields
 
     return Job.of(spec if isinstance(spec, Mapping) else read_fields(spec)).run(address)

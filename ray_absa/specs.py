@@ -9,7 +9,8 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ray_absa.errors import InputError
-from ray_absa.paths import fetched, shown
+from ray_absa.storage.fetching import fetched
+from ray_absa.storage.paths import shown
 
 
 class Spec(BaseModel):

@@ -1,30 +1,19 @@
 import logging
 import os
 import random
-import re
-import shlex
 import shutil
-import socket
 import string
-import subprocess
-import sys
-import time
-from contextlib import contextmanager, suppress
 from itertools import product
 from pathlib import Path
 
-import psutil
 import pytest
 from hypothesis import settings
-from pyarrow import parquet
 
 import ray_absa
+from helpers import OPENINGS, TERMS, WORDS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
-
-ROOT = Path(__file__).parents[1]
-COMMAND = [sys.executable, "-m", "ray_absa"]
 
 
 @pytest.fixture(scope="session")
@@ -48,64 +37,6 @@ def write(tmp_path):
         return path
 
     return write
-
-
-# A network of its own, with nothing but loopback.
-ISOLATED = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "-"]
-
-
-def needs(*command):
-    if not shutil.which(command[0]) or subprocess.run(command, capture_output=True).returncode:
-        pytest.skip(f"cannot run {shlex.join(command)}")
-
-
-def wait_for(condition, seconds=200):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.05)
-    return result
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-
-
-def titled(parent, pattern):
-    """The processes below `parent` whose command line matches."""
-    found = []
-    for process in parent.children(recursive=True):
-        with suppress(psutil.NoSuchProcess):
-            if re.search(pattern, " ".join(process.cmdline())):
-                found.append(process)
-    return found
-
-
-@contextmanager
-def started(*command, **options):
-    """A process that ends with the block, as does all that it started."""
-    process = psutil.Popen(list(map(str, command)), start_new_session=True, **options)
-    try:
-        yield process
-    finally:
-        own = [p for p in psutil.process_iter() if session_of(p) == process.pid]
-        with suppress(psutil.NoSuchProcess):
-            own += process.children(recursive=True)
-        for member in own:
-            with suppress(psutil.NoSuchProcess):
-                member.kill()
-        process.wait()
-
-
-def session_of(process):
-    with suppress(OSError):
-        return os.getsid(process.pid)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 @pytest.fixture
@@ -137,11 +68,6 @@ def s3():
         client.create_bucket(Bucket="shop")
         yield client
     server.stop()
-
-
-TERMS = {"zip": "build", "seam": "build", "sleeve": "fit", "collar": "fit"}
-WORDS = {"great": "positive", "lovely": "positive", "awful": "negative", "poor": "negative"}
-OPENINGS = ["the", "this", "my", "its", "that", "our"]
 
 
 @pytest.fixture(scope="session")
@@ -207,19 +133,3 @@ def made_up_reviews(write):
 @pytest.fixture
 def no_public_data(monkeypatch, tmp_path):
     monkeypatch.setenv("RAY_ABSA_DATA", str(tmp_path / "none"))
-
-
-def run(*arguments, prefix=(), **options):
-    command = [*prefix, *COMMAND, *map(str, arguments)]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=400, **options)
-    assert "Traceback" not in result.stderr, result.stderr
-    return result
-
-
-def scored_rows(output):
-    return parquet.read_table(Path(output) / "scores").to_pylist()
-
-
-def verdicts(result, kind="term"):
-    assert result.error is None
-    return [(o.aspect, o.polarity) for o in result.opinions if o.kind == kind]

@@ -1,7 +1,8 @@
 import nbformat
 import pytest
-from conftest import ROOT
 from nbclient import NotebookClient
+
+from helpers import ROOT
 
 
 @pytest.mark.parametrize(

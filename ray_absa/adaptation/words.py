@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.data.dumps import review_sentences
 from ray_absa.errors import InputError
+from ray_absa.readers.dumps import review_sentences
 from ray_absa.text.tokens import normal_form
 from ray_absa.training.corpus import held_out
 

@@ -15,8 +15,8 @@ _SHOWN_MISALIGNED = 3
 @app.command("list")
 def list_sets() -> None:
     """List the public sets, and which are here."""
-    from ray_absa.data.catalog import catalog
-    from ray_absa.paths import data_location, shown
+    from ray_absa.datasets.catalog import catalog
+    from ray_absa.storage.paths import data_location, shown
 
     print(f"Data folder: {shown(data_location())}")
     rows = []
@@ -35,7 +35,7 @@ def download(
     ] = None,
 ) -> None:
     """Download public sets, and verify their checksums."""
-    from ray_absa.data.catalog import catalog, public_set
+    from ray_absa.datasets.catalog import catalog, public_set
 
     names = names or [name for name, public in catalog().items() if public.is_labelled]
     faults = []
@@ -59,7 +59,7 @@ def check(
     as_json: terminal.AsJson = False,
 ) -> None:
     """Count labels, and find spans that miss their text and sentences that splits share."""
-    from ray_absa.data.check import check as run
+    from ray_absa.datasets.check import check as run
 
     result = run(sources or [])
     if as_json:

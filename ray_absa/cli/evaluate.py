@@ -21,8 +21,8 @@ def evaluate(
     device: terminal.Device = "auto",
 ) -> None:
     """Measure a model on labelled data."""
-    from ray_absa.data.sets import read_labelled
-    from ray_absa.training import evaluation
+    from ray_absa.datasets.sets import read_labelled
+    from ray_absa.evaluation import metrics as evaluation
 
     examples = read_labelled(data, split).examples
     analyzer = load(

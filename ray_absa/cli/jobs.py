@@ -8,10 +8,10 @@ import typer
 
 from ray_absa.cli import terminal
 from ray_absa.cli.score import show_summary
-from ray_absa.paths import below, shown
+from ray_absa.storage.paths import below, shown
 
 if TYPE_CHECKING:
-    from ray_absa.distributed.jobs import Job, Kind
+    from ray_absa.jobs.registry import Job, Kind
 
 Output = Annotated[str | None, typer.Option("--output", "-o", help="By default the spec's own.")]
 
@@ -60,7 +60,7 @@ def _command(kind: "Kind | None") -> Callable[..., None]:
         address: terminal.Address = None,
         overwrite: terminal.Overwrite = False,
     ) -> None:
-        from ray_absa.distributed.jobs import Job
+        from ray_absa.jobs.registry import Job
         from ray_absa.specs import with_settings
 
         options = {"output": output, "workers": workers, "gpus_per_worker": gpus_per_worker}

@@ -56,7 +56,7 @@ def adapt(
     overwrite: terminal.Overwrite = False,
 ) -> None:
     """Fit a lexicon to the domain of some unlabelled reviews, and show what changed."""
-    from ray_absa.distributed.jobs import Job
+    from ray_absa.jobs.registry import Job
     from ray_absa.specs import with_settings
 
     fields = {
@@ -85,7 +85,7 @@ def evaluate(
     overwrite: terminal.Overwrite = False,
 ) -> None:
     """Measure a lexicon against a gold one."""
-    from ray_absa.data.catalog import public_path
+    from ray_absa.datasets.catalog import public_path
     from ray_absa.lexicon.files import read_lexicon
 
     with needs_extra("train"):

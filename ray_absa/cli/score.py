@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ray_absa.cli import terminal
-from ray_absa.paths import below, shown
+from ray_absa.storage.paths import below, shown
 
 GroupBy = Annotated[str | None, typer.Option(help="A column to compare across, such as product.")]
 DateColumn = Annotated[str | None, typer.Option(help="A column of dates, for the trend.")]
@@ -47,7 +47,7 @@ def score(
     overwrite: terminal.Overwrite = False,
 ) -> None:
     """Score files of reviews. After a break, the same command resumes."""
-    from ray_absa.distributed import score_job
+    from ray_absa.jobs import score as score_job
 
     try:
         summary = score_job.score(

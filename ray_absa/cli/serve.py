@@ -27,9 +27,9 @@ def serve(
     ] = False,
 ) -> None:
     """Serve POST /v1/analyze, with replicas that follow the load."""
-    from ray_absa.distributed import serve_job
     from ray_absa.endpoint.settings import ServeSettings
     from ray_absa.inference.runtime import available_cores
+    from ray_absa.jobs import serve as serve_job
 
     if malformed := [entry for entry in named_lexicon or () if "=" not in entry]:
         raise InputError(f"--named-lexicon takes NAME=FILE, not {malformed[0]!r}.")

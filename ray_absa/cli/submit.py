@@ -8,7 +8,7 @@ import typer
 from ray_absa.cli import terminal
 from ray_absa.cli.jobs import Output, spec_fields
 from ray_absa.errors import InputError
-from ray_absa.paths import shown
+from ray_absa.storage.paths import shown
 
 if TYPE_CHECKING:
     from ray_absa.distributed.submit import Cluster
@@ -29,7 +29,7 @@ def submit(
     ] = False,
 ) -> None:
     """Run a spec as a Ray job, follow its log, and exit with its status."""
-    from ray_absa.distributed.jobs import Job
+    from ray_absa.jobs.registry import Job
 
     fields = spec_fields(spec, settings, output=output)
     job = Job.of(fields, shown(spec))

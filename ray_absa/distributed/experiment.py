@@ -12,13 +12,13 @@ import pandas as pd
 
 from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import ray_runtime
+from ray_absa.experiments.cells import Cell, Planner, results_folder
+from ray_absa.experiments.grid import ExperimentSpec
 from ray_absa.progress import progress_bar
 from ray_absa.report.experiment import summary_table
 from ray_absa.report.plots import runs_plot
-from ray_absa.storage import Place
-from ray_absa.training.cells import Cell, Planner, results_folder
+from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Fold
-from ray_absa.training.grid import ExperimentSpec
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def experiment(
     prepared: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
     """Run the cells that `output` lacks. `prepared` has the path of each name under `prepare`."""
-    folder = Place.of(output)
+    folder = StoragePath.of(output)
     with results_folder(folder, _RESULTS) as store:
         cells = _plan(spec, Planner(store, spec.test, scores_test=True), prepared or {})
         pending = list({str(c.result): c for c in cells.values() if not c.stored()}.values())
@@ -72,7 +72,7 @@ def _plan(
     return cells
 
 
-def _run(cells: Sequence[Cell], resources: Resources, folder: Place) -> None:
+def _run(cells: Sequence[Cell], resources: Resources, folder: StoragePath) -> None:
     import ray
     from ray import train
     from ray.train.collective import broadcast_from_rank_zero
@@ -102,7 +102,7 @@ def _run(cells: Sequence[Cell], resources: Resources, folder: Place) -> None:
 
 
 @contextmanager
-def _progress(cells: Sequence[Cell], store: Place) -> Iterator[None]:
+def _progress(cells: Sequence[Cell], store: StoragePath) -> Iterator[None]:
     waiting, stop = {cell.result.name for cell in cells}, threading.Event()
 
     def watch() -> None:

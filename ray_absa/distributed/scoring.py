@@ -15,10 +15,10 @@ import ray
 from ray.data import ActorPoolStrategy, DataContext, Datasource, ReadTask
 from ray.data.block import BlockMetadata
 
-from ray_absa.data.dumps import Source
 from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import quiet_ray, ray_failure
 from ray_absa.inference.loading import Setup
+from ray_absa.readers.dumps import Source
 from ray_absa.scoring.parts import Part, read_parts, score_part
 
 _CORES_PER_READER = 32

@@ -12,11 +12,11 @@ import yaml
 from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import quiet_ray, ray_failure, ray_runtime
 from ray_absa.errors import InputError
+from ray_absa.experiments.cells import Planner, results_folder
+from ray_absa.experiments.grid import Range, TuneSpec
 from ray_absa.report.plots import search_plot
-from ray_absa.storage import Place
-from ray_absa.training.cells import Planner, results_folder
+from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Fold
-from ray_absa.training.grid import Range, TuneSpec
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ _RETRIES = 3
 
 def search(spec: TuneSpec, output: str | Path, resources: Resources) -> dict[str, Any]:
     """The best trial's settings and mean dev accuracy. No test set is scored."""
-    folder = Place.of(output)
+    folder = StoragePath.of(output)
     with results_folder(folder, _RESULTS) as store:
         planner = Planner(store, None, scores_test=False)
         folds: list[Fold | None] = [Fold(n, spec.folds) for n in range(spec.folds)]
@@ -48,7 +48,11 @@ def search(spec: TuneSpec, output: str | Path, resources: Resources) -> dict[str
 
 
 def _trials(
-    spec: TuneSpec, planner: Planner, folds: list[Fold | None], state: Place, resources: Resources
+    spec: TuneSpec,
+    planner: Planner,
+    folds: list[Fold | None],
+    state: StoragePath,
+    resources: Resources,
 ) -> list[dict[str, Any]]:
     import optuna
     from ray import tune

@@ -22,8 +22,8 @@ from ray_absa.distributed.metrics import serve_metrics
 from ray_absa.endpoint.admission import PER_REPLICA
 from ray_absa.endpoint.api import build_api
 from ray_absa.endpoint.guard import Access
+from ray_absa.endpoint.registry import AnalyzerRegistry
 from ray_absa.endpoint.settings import DEFAULT, ServeSettings
-from ray_absa.endpoint.shelf import Shelf
 from ray_absa.endpoint.slices import Batcher, Results, Slice
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.loading import Setup
@@ -142,7 +142,9 @@ class Endpoint:
             corrections = (
                 self._parsed(_OVERRIDES, replaced) if replaced else self._setup.corrections
             )
-            self.shelf = Shelf.of(self._analyzer, self._used["model"], lexicons, corrections)
+            self.shelf = AnalyzerRegistry.of(
+                self._analyzer, self._used["model"], lexicons, corrections
+            )
             self._stamp = stamp
 
     def _watch(self) -> None:

@@ -12,11 +12,11 @@ from typing import Any
 import yaml
 
 import ray_absa
-from ray_absa.distributed.jobs import Job
-from ray_absa.distributed.preflight import local_inputs, local_outputs
 from ray_absa.distributed.runtime import quiet_ray
 from ray_absa.errors import InputError
-from ray_absa.paths import data_location, is_remote, shown
+from ray_absa.jobs.preflight import local_inputs, local_outputs
+from ray_absa.jobs.registry import Job
+from ray_absa.storage.paths import data_location, is_remote, shown
 
 _SPEC = "job.yaml"
 # In Python that any version parses, since it runs before the package is imported.

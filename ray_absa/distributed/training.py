@@ -15,8 +15,8 @@ from ray.train.v2.api.config import ScalingConfig
 from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import quiet_ray, ray_failure
 from ray_absa.errors import InputError
-from ray_absa.storage import Place
-from ray_absa.training.loop import Share
+from ray_absa.storage.storage_path import StoragePath
+from ray_absa.training.loop import WorkerContext
 from ray_absa.training.spec import Common
 from ray_absa.training.workers import Result, Task, Workers
 
@@ -29,7 +29,7 @@ def on_train_workers(
     work: Callable[[], None],
     workers: int | tuple[int, int],
     resources: Resources,
-    folder: Place,
+    folder: StoragePath,
     *,
     shares_gradients: bool,
 ) -> None:
@@ -79,17 +79,19 @@ class RayWorkers(Workers):
         self._resources = resources
         self.count = replace(resources, workers=resources.workers or 1).count()
 
-    def take_steps(self, fit: Callable[[Share], object], checkpoint: Place) -> Share:
+    def take_steps(
+        self, fit: Callable[[WorkerContext], object], checkpoint: StoragePath
+    ) -> WorkerContext:
         held, count, resources = ray.put(fit), self.count, self._resources
 
         def work() -> None:
             rank = train.get_context().get_world_rank()
             device = resources.worker_device("auto")
-            ray.get(held)(Share(checkpoint, rank, count, resources.cpus_per_worker, device))
+            ray.get(held)(WorkerContext(checkpoint, rank, count, resources.cpus_per_worker, device))
 
         log.info("Training on %d workers. Their progress is in Ray's logs.", count)
         on_train_workers(work, count, resources, checkpoint.parent, shares_gradients=True)
-        return Share(checkpoint, 0, count, device="cpu")  # a head node may have no GPU
+        return WorkerContext(checkpoint, 0, count, device="cpu")  # a head node may have no GPU
 
     def map(
         self,

@@ -12,7 +12,7 @@ from ray_absa import __version__
 from ray_absa.endpoint import schemas, settings
 from ray_absa.endpoint.admission import PER_REPLICA, Admission
 from ray_absa.endpoint.guard import OPEN_PATHS, Access, Guard
-from ray_absa.endpoint.shelf import Shelf
+from ray_absa.endpoint.registry import AnalyzerRegistry
 from ray_absa.endpoint.slices import Slice, slices
 from ray_absa.errors import InputError
 
@@ -35,7 +35,7 @@ _SHOWN_FAULTS = 5
 
 
 class Service(Protocol):
-    shelf: Shelf
+    shelf: AnalyzerRegistry
 
     async def score(self, piece: Slice) -> list[dict[str, Any]]: ...
 

@@ -10,7 +10,8 @@ from tokenizers import Tokenizer
 
 from ray_absa.errors import InputError
 from ray_absa.inference.config import CONFIGS, FORMAT_VERSION, ModelConfig
-from ray_absa.paths import fetched, shown
+from ray_absa.storage.fetching import fetched
+from ray_absa.storage.paths import shown
 
 BUNDLED = Path(__file__).parents[1] / "bundled"
 

@@ -14,7 +14,7 @@ from ray_absa.inference.runtime import open_runtime
 from ray_absa.lexicon.corrections import Corrections
 from ray_absa.lexicon.files import read_corrections, read_lexicon
 from ray_absa.lexicon.table import Lexicon
-from ray_absa.paths import absolute, shown
+from ray_absa.storage.paths import absolute, shown
 
 
 def analyzer_type(config: ModelConfig) -> type[Analyzer]:

@@ -7,14 +7,15 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from ray_absa.data.delimited import read_delimited
-from ray_absa.data.lines import as_text, bounded_lines
-from ray_absa.data.table import Table
 from ray_absa.errors import InputError
 from ray_absa.lexicon.corrections import Corrections, Phrase, phrase_of
 from ray_absa.lexicon.table import GENERIC, Lexicon
-from ray_absa.paths import fetched, shown
+from ray_absa.readers.delimited import read_delimited
+from ray_absa.readers.lines import as_text, bounded_lines
+from ray_absa.readers.table import Table
 from ray_absa.records import POLARITIES
+from ray_absa.storage.fetching import fetched
+from ray_absa.storage.paths import shown
 from ray_absa.text.tokens import normal_form
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from statistics import fmean
 from xml.etree import ElementTree
 
-from ray_absa.data.catalog import public_path
-from ray_absa.data.lines import numbered_lines
+from ray_absa.datasets.catalog import public_path
 from ray_absa.errors import InputError
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.lexicon.table import GENERIC, NEGATORS, Lexicon
+from ray_absa.readers.lines import numbered_lines
 
 Polarities = dict[str, float]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ray_absa.data.table import Table
+from ray_absa.readers.table import Table
 from ray_absa.report.findings import OVERALL, Breakdown, Findings
 from ray_absa.report.tally import Apply, ReportOptions, tally
 from ray_absa.report.trend import Trend

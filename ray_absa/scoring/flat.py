@@ -8,14 +8,14 @@ from pyarrow import compute as pc
 from pyarrow import csv
 
 from ray_absa.records import POLARITIES
-from ray_absa.storage import Place
+from ray_absa.storage.storage_path import StoragePath
 
 _FORMULA_START = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 _PLAIN_NUMBER = r"^-\d+(\.\d+)?$"
 _LONGEST_SENTENCE = 2000  # characters; a run-on review would be repeated for each of its terms
 
 
-def write_flat(batches: Iterable[pa.Table], path: Place) -> None:
+def write_flat(batches: Iterable[pa.Table], path: StoragePath) -> None:
     with path.replacing() as file:
         for number, table in enumerate(map(_flatten, batches)):
             if path.name.endswith(".jsonl"):

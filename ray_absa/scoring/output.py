@@ -13,7 +13,7 @@ from pyarrow import parquet
 
 from ray_absa.errors import InputError
 from ray_absa.scoring.parts import Part
-from ray_absa.storage import Place
+from ray_absa.storage.storage_path import StoragePath
 
 FORMAT_VERSION = 1
 SCORES = "scores"
@@ -41,7 +41,7 @@ def rows_in(bundle: Bundle) -> pa.Table:
 
 class OutputFolder:
     def __init__(self, path: str | Path) -> None:
-        self.path = Place.of(path)
+        self.path = StoragePath.of(path)
         self.unfinished = self.path / _UNFINISHED
 
     @property
@@ -49,7 +49,7 @@ class OutputFolder:
         return (self.path / SUMMARY).exists() and (self.path / SCORES).exists()
 
     @property
-    def scores(self) -> Place:
+    def scores(self) -> StoragePath:
         return self.path / SCORES if self.is_finished else self.unfinished / SCORES
 
     def holds(self, path: PurePath) -> bool:
@@ -86,7 +86,7 @@ class OutputFolder:
                 (self.path / SCORES).move_to(self.scores)
             self.scores.mkdir()
 
-    def stored_parts(self) -> list[Place]:
+    def stored_parts(self) -> list[StoragePath]:
         return [file for file in self.scores.children() if file.name.startswith("part-")]
 
     @contextmanager
@@ -109,7 +109,7 @@ class OutputFolder:
         with ThreadPoolExecutor(_TRANSFERS) as pool:
             for first in range(0, len(files), _PARTS_PER_BUNDLE):
                 some = files[first : first + _PARTS_PER_BUNDLE]
-                yield dict(zip(map(str, some), pool.map(Place.read_bytes, some), strict=True))
+                yield dict(zip(map(str, some), pool.map(StoragePath.read_bytes, some), strict=True))
 
     def batches(self) -> Iterator[pa.Table]:
         return map(rows_in, self.bundles())

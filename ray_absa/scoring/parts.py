@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 import pyarrow as pa
 from pyarrow import parquet
 
-from ray_absa.data.dumps import Review, Source
-from ray_absa.data.json_records import parse_line
 from ray_absa.errors import InputError
 from ray_absa.inference.analyzer import Analyzer
+from ray_absa.readers.dumps import Review, Source
+from ray_absa.readers.json_records import parse_line
 from ray_absa.records import POLARITIES, opinion_type
 
 # Stored with each run: other values would give other parts the same names.

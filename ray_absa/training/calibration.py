@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from ray_absa.evaluation.metrics import judge_given
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.records import POLARITIES, Opinion
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.evaluation import judge_given
 from ray_absa.training.live import LiveModel
 
 _FEWEST_LABELS = 100

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 from typing import Any
 
+from ray_absa.evaluation.metrics import METRIC_TITLES
 from ray_absa.inference.config import ModelConfig
-from ray_absa.training.evaluation import METRIC_TITLES
 
 _GIVEN_ONLY = "It judges the aspects that it is given, and finds none itself."
 _POLISHED = "A second fit gave the gold labels more weight."

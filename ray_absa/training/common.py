@@ -8,12 +8,12 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
+from ray_absa.evaluation.metrics import evaluate, selection_score
 from ray_absa.inference.encoding import Ints
 from ray_absa.inference.torch_runtime import torch_device
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.evaluation import evaluate, selection_score
 from ray_absa.training.live import LiveModel
-from ray_absa.training.loop import Share
+from ray_absa.training.loop import WorkerContext
 from ray_absa.training.spec import TrainSpec
 
 log = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ _COUNTED_AT_ONCE = 20_000
 _LENGTH_JITTER = 0.12  # lets a batch differ between epochs, at the cost of a little padding
 
 
-def prepare_torch(spec: TrainSpec, share: Share) -> tuple[torch.device, torch.dtype]:
+def prepare_torch(spec: TrainSpec, share: WorkerContext) -> tuple[torch.device, torch.dtype]:
     """The device, and the fastest precision that the spec allows on it."""
     device = torch_device(share.device or spec.device)
     if threads := share.threads or spec.threads:

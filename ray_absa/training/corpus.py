@@ -11,11 +11,12 @@ from operator import not_
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ray_absa.data.catalog import catalog
-from ray_absa.data.sets import public_test_sentences, read_labelled, sentence_key
+from ray_absa.datasets.catalog import catalog
+from ray_absa.datasets.sets import public_test_sentences, read_labelled, sentence_key
 from ray_absa.errors import InputError
-from ray_absa.paths import fetched, shown
 from ray_absa.records import Example
+from ray_absa.storage.fetching import fetched
+from ray_absa.storage.paths import shown
 from ray_absa.text.segments import split_sentences
 from ray_absa.training.spec import Common, LabelledSource, PairSpec
 
@@ -57,7 +58,7 @@ class Corpus:
     dev_texts: HeldOut = field(default_factory=HeldOut)
     sources: list[dict[str, Any]] = field(default_factory=list)  # for the card
 
-    def bars(self, text: str) -> bool:
+    def is_held_out(self, text: str) -> bool:
         return text in self.tests or text in self.dev_texts
 
     def domains(self) -> dict[str, list[str]]:
@@ -99,10 +100,12 @@ def gather(spec: Common, fold: Fold | None = None) -> Corpus:
         corpus.dev_texts.add(example.text for example in dev)
     by_text: dict[tuple[str | None, str], Example] = {}
     for source, (train, dev) in zip(spec.data, splits, strict=True):
-        kept = [example for example in train if not corpus.bars(example.text)]
+        kept = [example for example in train if not corpus.is_held_out(example.text)]
         dropped = len(train) - len(kept)
         if source.sample:
-            kept = sorted(kept, key=lambda example: _lot(example.text, "sample"))[: source.sample]
+            kept = sorted(kept, key=lambda example: hash_fraction(example.text, "sample"))[
+                : source.sample
+            ]
         for example in kept:
             key = example.domain, example.text  # or one domain would gain another's categories
             by_text[key] = _joined(by_text[key], example) if key in by_text else example
@@ -139,7 +142,7 @@ def _split(
     if not fold and (source.dev or (public and "dev" in public.files)):
         return examples, read_source(source, spec, "dev", source.dev)
     # By content, so that a sentence which two sets share is on the same side in both.
-    lots = [_lot(example.text, "dev") for example in examples]
+    lots = [hash_fraction(example.text, "dev") for example in examples]
     if fold:
         in_dev = [int(lot * fold.of) == fold.number for lot in lots]
     else:
@@ -166,7 +169,7 @@ def read_source(
     return [replace(e, **{other: ()}) for e in examples if getattr(e, spec.aspects)]  # type: ignore[arg-type]
 
 
-def _lot(text: str, purpose: str) -> float:
+def hash_fraction(text: str, purpose: str) -> float:
     digest = hashlib.sha256(f"{purpose}:{sentence_key(text)}".encode()).digest()
     return int.from_bytes(digest[:6]) / 2**48
 

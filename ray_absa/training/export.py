@@ -12,6 +12,7 @@ import torch
 from safetensors.torch import save
 from torch import Tensor, nn
 
+from ray_absa.evaluation.metrics import judge_given
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import CONFIG, GRAPH, LEXICON, TOKENIZER, WEIGHTS
@@ -21,7 +22,6 @@ from ray_absa.inference.torch_runtime import tensors
 from ray_absa.models.quantised import quantise
 from ray_absa.records import Example
 from ray_absa.text.document import Document
-from ray_absa.training.evaluation import judge_given
 from ray_absa.training.live import LiveModel
 
 _LARGEST_INLINE_TENSOR = 4096  # bytes

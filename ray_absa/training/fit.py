@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ray_absa.records import Example
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel
-from ray_absa.training.loop import Share
+from ray_absa.training.loop import WorkerContext
 from ray_absa.training.narrowing import fit_narrow
 from ray_absa.training.one_pass import fit_one_pass
 from ray_absa.training.pairs import fit_pairs
@@ -16,7 +16,7 @@ def fit_model(
     spec: ModelSpec,
     corpus: Corpus,
     examples: Sequence[Example],
-    share: Share,
+    share: WorkerContext,
     start: LiveModel | None = None,
 ) -> LiveModel:
     if isinstance(spec, PairSpec):

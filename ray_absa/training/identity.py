@@ -7,13 +7,13 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from ray_absa.data.catalog import catalog, sha256_of
-from ray_absa.data.files import find_files
-from ray_absa.data.vectors import vectors_path
+from ray_absa.datasets.catalog import catalog, sha256_of
+from ray_absa.datasets.vectors import vectors_path
 from ray_absa.inference.folder import BUNDLED
 from ray_absa.lexicon.sources import named_lexicon
-from ray_absa.paths import fetched
+from ray_absa.readers.files import find_files
 from ray_absa.records import Example
+from ray_absa.storage.fetching import fetched
 from ray_absa.training.spec import PairSpec, PretrainSpec, TrainSpec
 
 

@@ -15,7 +15,8 @@ from ray_absa.inference.networks import load_model
 from ray_absa.inference.torch_runtime import TorchRuntime
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.lexicon.table import Lexicon
-from ray_absa.paths import fetched, shown
+from ray_absa.storage.fetching import fetched
+from ray_absa.storage.paths import shown
 
 
 @dataclass

@@ -13,7 +13,7 @@ from torch.utils.data import DataLoader
 
 from ray_absa.inference.torch_runtime import device_of
 from ray_absa.progress import progress_bar
-from ray_absa.storage import Place
+from ray_absa.storage.storage_path import StoragePath
 
 log = logging.getLogger(__name__)
 
@@ -24,10 +24,10 @@ _MOST_LOADERS = 8
 
 
 @dataclass(frozen=True)
-class Share:
+class WorkerContext:
     """This process's part in a fit. Several workers must already form a torch process group."""
 
-    checkpoint: Place | None = None
+    checkpoint: StoragePath | None = None
     rank: int = 0
     workers: int = 1
     threads: int | None = None  # this and the device stand in for the spec's
@@ -62,7 +62,7 @@ def fit(
     loss_of: Callable[[nn.Module, Any], Tensor],
     dev_score: Callable[[], float],
     schedule: Schedule,
-    share: Share,
+    share: WorkerContext,
 ) -> list[float]:
     """Leave `model` with the weights of its best epoch, and return each epoch's dev score.
 
@@ -142,7 +142,7 @@ def _rate_scale(done: float, warmup: float | None) -> float:
     return done / warmup if done < warmup else (1 - done) / (1 - warmup)
 
 
-def _agreed(dev_score: Callable[[], float], share: Share, device: torch.device) -> float:
+def _agreed(dev_score: Callable[[], float], share: WorkerContext, device: torch.device) -> float:
     """The first worker's score, so that all stop at the same epoch."""
     if share.workers == 1:
         return dev_score()
@@ -151,14 +151,16 @@ def _agreed(dev_score: Callable[[], float], share: Share, device: torch.device) 
     return score.item()
 
 
-def _save(share: Share, model: nn.Module, optimizer: torch.optim.Optimizer, state: _State) -> None:
+def _save(
+    share: WorkerContext, model: nn.Module, optimizer: torch.optim.Optimizer, state: _State
+) -> None:
     if share.checkpoint and share.rank == 0:
         content = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
         with share.checkpoint.replacing() as file:
             torch.save(content | {"state": vars(state)}, file)
 
 
-def _restore(share: Share, model: nn.Module, optimizer: torch.optim.Optimizer) -> _State:
+def _restore(share: WorkerContext, model: nn.Module, optimizer: torch.optim.Optimizer) -> _State:
     if not (share.checkpoint and share.checkpoint.exists()):
         return _State()
     with share.checkpoint.filesystem.open_input_file(share.checkpoint.path) as file:

@@ -20,8 +20,8 @@ from ray_absa.text.document import Document
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel
-from ray_absa.training.loop import Share
-from ray_absa.training.one_pass import Run, take_lessons
+from ray_absa.training.loop import WorkerContext
+from ray_absa.training.one_pass import Run, train_on
 from ray_absa.training.spec import NarrowingSpec
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,11 @@ _DOMAIN_WEIGHT = 0.1
 
 
 def fit_narrow(
-    spec: NarrowingSpec, corpus: Corpus, examples: Sequence[Example], share: Share, wide: LiveModel
+    spec: NarrowingSpec,
+    corpus: Corpus,
+    examples: Sequence[Example],
+    share: WorkerContext,
+    wide: LiveModel,
 ) -> LiveModel:
     """`examples` are in random order."""
     wide.network.to(prepare_torch(spec, share)[0]).eval()
@@ -67,4 +71,4 @@ def fit_narrow(
             + _DOMAIN_WEIGHT * errors.domain.mean()
         )
 
-    return take_lessons(live, spec, corpus, examples, share, loss_of)
+    return train_on(live, spec, corpus, examples, share, loss_of)

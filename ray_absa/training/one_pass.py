@@ -14,6 +14,7 @@ from ray_absa.models.one_pass import Outputs
 from ray_absa.records import Example
 from ray_absa.text.document import Document
 from ray_absa.training import loop
+from ray_absa.training.collator import Collator, Lesson
 from ray_absa.training.common import (
     nearly_sorted,
     prepare_torch,
@@ -22,7 +23,6 @@ from ray_absa.training.common import (
     token_counts,
 )
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.lessons import Lesson, Lessons
 from ray_absa.training.live import LiveModel
 from ray_absa.training.objective import losses
 from ray_absa.training.spec import OnePassSpec
@@ -37,7 +37,7 @@ def fit_one_pass(
     spec: OnePassSpec,
     corpus: Corpus,
     examples: Sequence[Example],
-    share: loop.Share,
+    share: loop.WorkerContext,
     start: LiveModel | None = None,
 ) -> LiveModel:
     prepare_torch(spec, share)  # refuses a missing device before an encoder is fetched
@@ -47,22 +47,22 @@ def fit_one_pass(
         named = losses(run(network), lesson, spec, live.config.local_radius)
         return torch.stack(list(named.values())).sum()
 
-    return take_lessons(live, spec, corpus, examples, share, loss_of)
+    return train_on(live, spec, corpus, examples, share, loss_of)
 
 
-def take_lessons(
+def train_on(
     live: LiveModel,
     spec: OnePassSpec,
     corpus: Corpus,
     examples: Sequence[Example],
-    share: loop.Share,
+    share: loop.WorkerContext,
     loss_of: Callable[[Run, torch.nn.Module, Mapping[str, Tensor]], Tensor],
 ) -> LiveModel:
     device, precision = prepare_torch(spec, share)
     assert isinstance(live.config, OnePassConfig)
     live.network.to(device)
     config = live.config
-    lessons = Lessons(
+    lessons = Collator(
         config, Encoder(config, live.tokenizer, live.lexicon), spec.hide_opinion_words
     )
     examples = [e for e in examples if e.word_probabilities or Document(e.text).words]

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 def fit_pairs(
-    spec: PairSpec, corpus: Corpus, examples: Sequence[Example], share: loop.Share
+    spec: PairSpec, corpus: Corpus, examples: Sequence[Example], share: loop.WorkerContext
 ) -> LiveModel:
     device, precision = prepare_torch(spec, share)
     live = starting_pair_model(spec, corpus)

@@ -25,7 +25,9 @@ _DEV_SHARE = 0.02
 _LONGEST_SENTENCE = 128  # tokens
 
 
-def pretrain(spec: PretrainSpec, corpus: Corpus, share: loop.Share, folder: Path | None) -> None:
+def pretrain(
+    spec: PretrainSpec, corpus: Corpus, share: loop.WorkerContext, folder: Path | None
+) -> None:
     """Write a Hugging Face folder, which any spec can name as its `encoder`."""
     from transformers import DataCollatorForLanguageModeling
 

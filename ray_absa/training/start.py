@@ -11,7 +11,7 @@ from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.folder import WEIGHTS, ModelFolder
 from ray_absa.inference.networks import build_model
 from ray_absa.lexicon.sources import named_lexicon, packaged_vader
-from ray_absa.paths import fetched
+from ray_absa.storage.fetching import fetched
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel, load_pretrained
 from ray_absa.training.spec import OnePassSpec

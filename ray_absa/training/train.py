@@ -11,19 +11,19 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ray_absa import load
-from ray_absa.data.catalog import catalog
+from ray_absa.datasets.catalog import catalog
 from ray_absa.errors import InputError
+from ray_absa.evaluation.metrics import Metrics, evaluate
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.folder import CARD, CONFIG, WEIGHTS
-from ray_absa.paths import shown
 from ray_absa.records import Example
 from ray_absa.specs import Spec
-from ray_absa.storage import Place
+from ray_absa.storage.paths import shown
+from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.calibration import calibrate
 from ray_absa.training.card import write_card
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus, gather, held_out, read_source
-from ray_absa.training.evaluation import Metrics, evaluate
 from ray_absa.training.export import export
 from ray_absa.training.fit import fit_model
 from ray_absa.training.identity import fingerprint
@@ -44,7 +44,7 @@ def train(
     spec: TrainSpec, output: str | Path, *, overwrite: bool = False, workers: Workers | None = None
 ) -> str:
     """Train a model into `output`. After a break, the same call goes on from a checkpoint."""
-    target, workers = Place.of(output), workers or Workers()
+    target, workers = StoragePath.of(output), workers or Workers()
     with work_folder(target, overwrite) as work:
         if isinstance(spec, PretrainSpec):
             pretrain_in(work, spec, Corpus(tests=held_out(spec.hold_out)), workers, target)
@@ -57,7 +57,7 @@ def train(
 
 
 @contextmanager
-def work_folder(output: Place, overwrite: bool) -> Iterator[Place]:
+def work_folder(output: StoragePath, overwrite: bool) -> Iterator[StoragePath]:
     """Where a run keeps its stages. Refuses an output that it should not replace."""
     if output.is_file() or output.children():
         if output.is_file() or not any((output / name).exists() for name in (WEIGHTS, _MADE_BY)):
@@ -70,7 +70,7 @@ def work_folder(output: Place, overwrite: bool) -> Iterator[Place]:
 
 
 def pretrain_in(
-    work: Place, spec: PretrainSpec, corpus: Corpus, workers: Workers, output: Place
+    work: StoragePath, spec: PretrainSpec, corpus: Corpus, workers: Workers, output: StoragePath
 ) -> None:
     checkpoint = work / f"fit-{fingerprint(spec, corpus.train, workers.count)}.pt"
     share = workers.take_steps(partial(pretrain, spec, corpus, folder=None), checkpoint)
@@ -80,7 +80,7 @@ def pretrain_in(
 
 
 def fit_in(
-    work: Place,
+    work: StoragePath,
     spec: ModelSpec,
     corpus: Corpus,
     examples: Sequence[Example],
@@ -111,7 +111,7 @@ def recorded(spec: Spec) -> Any:
 
 
 def publish(
-    live: LiveModel, spec: ModelSpec, corpus: Corpus, output: Place, *, measure_tests: bool
+    live: LiveModel, spec: ModelSpec, corpus: Corpus, output: StoragePath, *, measure_tests: bool
 ) -> None:
     labelled = [example for example in corpus.train if example.terms or example.categories]
     sample = random.Random(spec.seed).sample(labelled, min(len(labelled), _CALIBRATION_TEXTS))
@@ -141,7 +141,7 @@ def measured(analyzer: Analyzer, sets: Sets) -> dict[str, Metrics]:
 
 
 @contextmanager
-def _staged(output: Place) -> Iterator[Path]:
+def _staged(output: StoragePath) -> Iterator[Path]:
     """A folder to fill, whose files then go to `output`."""
     with TemporaryDirectory() as staging:
         yield Path(staging)

@@ -9,14 +9,14 @@ from itertools import islice
 
 import numpy as np
 
-from ray_absa.data.dumps import review_sentences
-from ray_absa.data.sets import sentence_key
+from ray_absa.datasets.sets import sentence_key
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.readers.dumps import review_sentences
 from ray_absa.records import POLARITIES, CategoryLabel, Example, TermLabel
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
+from ray_absa.training.collator import by_word, packed
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.lessons import by_word, packed
 from ray_absa.training.spec import UnlabelledSource
 
 _SENTENCE_CHARACTERS = range(10, 300)
@@ -42,7 +42,9 @@ def choose_sentences(source: UnlabelledSource, corpus: Corpus, seed: int) -> lis
     candidates = [sentence for _, sentence in heapq.nsmallest(2 * source.sentences, keyed)]
     distinct = {sentence_key(sentence): sentence for sentence in candidates}
     usable = (
-        s for key, s in distinct.items() if key and not (corpus.bars(s) or foreign_language(s))
+        s
+        for key, s in distinct.items()
+        if key and not (corpus.is_held_out(s) or foreign_language(s))
     )
     return list(islice(usable, source.sentences))
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import torch
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
-from ray_absa.data.vectors import read_vectors
+from ray_absa.datasets.vectors import read_vectors
 from ray_absa.inference.config import SpecialTokens
 
 _LENGTH = 6.0  # near that of GloVe's, so that any set trains with the papers' settings

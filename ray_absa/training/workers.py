@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from ray_absa.storage import Place
-from ray_absa.training.loop import Share
+from ray_absa.storage.storage_path import StoragePath
+from ray_absa.training.loop import WorkerContext
 from ray_absa.training.spec import Common
 
 Task = TypeVar("Task")
@@ -14,9 +14,11 @@ Result = TypeVar("Result")
 class Workers:
     count = 1
 
-    def take_steps(self, fit: Callable[[Share], object], checkpoint: Place) -> Share:
+    def take_steps(
+        self, fit: Callable[[WorkerContext], object], checkpoint: StoragePath
+    ) -> WorkerContext:
         """The share with which the caller's own `fit` takes whatever steps remain."""
-        return Share(checkpoint)
+        return WorkerContext(checkpoint)
 
     def map(
         self,

@@ -1,1 +1,0 @@
-"""Labelled sets and review dumps."""

@@ -1,0 +1,1 @@
+"""Labelled sets: their formats, the catalog, downloads, and what is held out."""

@@ -1,0 +1,102 @@
+"""The public sets: where they come from, and where they are kept."""
+
+import hashlib
+import os
+import shutil
+import urllib.request
+from functools import cache
+from pathlib import Path
+
+import yaml
+from pydantic import BaseModel
+
+from ray_absa.errors import InputError
+from ray_absa.storage.fetching import fetched
+from ray_absa.storage.paths import below, data_location, expand, is_remote, shown
+from ray_absa.storage.storage_path import StoragePath
+
+SPLITS = ("train", "dev", "test")
+
+
+class PublicFile(BaseModel):
+    path: str
+    sha256: str | None
+    url: str | None = None
+
+    @property
+    def location(self) -> str:
+        return below(expand(data_location()), self.path)
+
+    @property
+    def local_path(self) -> Path:
+        return Path(fetched(self.location))
+
+    def is_present(self) -> bool:
+        return StoragePath.of(self.location).is_file()
+
+    def is_intact(self) -> bool:
+        return self.is_present() and self.sha256 in (None, sha256_of(self.local_path))
+
+    def download(self) -> None:
+        """Fetch the file unless it is there. It gets its name only once its checksum holds."""
+        if self.is_intact():
+            return
+        if is_remote(self.location):
+            raise InputError("RAY_ABSA_DATA is remote. Download to a folder, and copy that there.")
+        target = self.local_path
+        if target.exists():
+            raise InputError(f"{target} is not the published file. Move it away and try again.")
+        if self.url is None:
+            raise InputError(f"{self.path} has no pinned source. Put your own copy at {target}.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+        try:
+            with urllib.request.urlopen(self.url, timeout=60) as reply, partial.open("wb") as out:
+                shutil.copyfileobj(reply, out)
+            if self.sha256 not in (None, found := sha256_of(partial)):
+                raise InputError(f"{self.url} has the checksum {found}, not {self.sha256}.")
+            partial.replace(target)
+        except OSError as error:
+            raise InputError(f"Could not download {self.url}: {error}") from error
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+class PublicSet(BaseModel):
+    credit: str
+    terms: str
+    files: dict[str, PublicFile]
+    domain: str | None = None
+
+    @property
+    def is_labelled(self) -> bool:
+        return "train" in self.files
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@cache
+def catalog() -> dict[str, PublicSet]:
+    entries = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
+    return {name: PublicSet(**entry) for name, entry in entries.items()}
+
+
+def public_set(name: str) -> PublicSet:
+    if name not in catalog():
+        raise InputError(f"No public set is called {name!r}. They are: {', '.join(catalog())}.")
+    return catalog()[name]
+
+
+def public_path(name: str, part: str) -> Path:
+    """One downloaded file of a public set."""
+    files = public_set(name).files
+    if part not in files:
+        raise InputError(f"{name} has no {part} split, only: {', '.join(files)}.")
+    if not files[part].is_present():
+        raise InputError(
+            f"{shown(files[part].location)} is missing. Run: ray-absa data download {name}"
+        )
+    return files[part].local_path

@@ -1,0 +1,1 @@
+"""Teachers, model-labelled and made-up text, and the student's stages."""

@@ -1,0 +1,102 @@
+"""The teachers of a distillation: train or open them, and average them into one."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+import numpy as np
+
+from ray_absa.errors import InputError
+from ray_absa.inference.config import OnePassConfig
+from ray_absa.inference.encoding import Floats
+from ray_absa.inference.folder import CONFIG, LEXICON, ModelFolder
+from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.inference.runtime import Inputs, open_runtime
+from ray_absa.lexicon.files import read_lexicon
+from ray_absa.storage.paths import is_remote
+from ray_absa.storage.storage_path import StoragePath
+from ray_absa.training.corpus import Corpus
+from ray_absa.training.identity import fingerprint
+from ray_absa.training.spec import DistillSpec
+from ray_absa.training.train import fit_in, pretrain_in, publish, recorded
+from ray_absa.training.workers import Result, Task, Workers
+
+log = logging.getLogger(__name__)
+
+
+def teachers_of(
+    spec: DistillSpec, corpus: Corpus, work: StoragePath, workers: Workers
+) -> list[StoragePath]:
+    """Their model folders."""
+    if isinstance(spec.teacher, str):
+        named = ModelFolder.open(spec.teacher)
+        _config_of(named)
+        return [StoragePath.of(spec.teacher if is_remote(spec.teacher) else named.path)]
+    asked = spec.fit(spec.teacher)
+    encoder = asked.encoder
+    if spec.pretraining:
+        pretraining = spec.pretraining_of(spec.pretraining, encoder)
+        folder = work / f"encoder-{fingerprint(pretraining, corpus.train)}"
+        if not (folder / CONFIG).exists():
+            log.info("Adapting the teacher's encoder to the reviews")
+            pretrain_in(work, pretraining, corpus, workers, folder)
+        encoder = folder.url
+
+    folders = []
+    for number in range(spec.teachers):
+        fit = asked.model_copy(update={"encoder": encoder, "seed": spec.seed + number})
+        folders.append(work / f"teacher-{fingerprint(fit, corpus.train, fit.int8)}")
+        if not (folders[-1] / CONFIG).exists():
+            log.info("Training teacher %d of %d", number + 1, spec.teachers)
+            live = fit_in(work, fit, corpus, corpus.train, workers)
+            # The card should name the public encoder, not a work folder.
+            live.config.provenance["settings"]["encoder"] = recorded(asked)["encoder"]
+            publish(live, fit, corpus, folders[-1], measure_tests=False)
+    return folders
+
+
+class TeacherEnsemble(Generic[Task, Result]):
+    """Loads the teachers once, and does tasks with the mean of their logits."""
+
+    def __init__(
+        self,
+        teachers: Sequence[StoragePath],
+        do: Callable[[OnePassAnalyzer, Task], Result],
+        threads: int | None,
+        device: str,
+    ) -> None:
+        folders = [ModelFolder.open(teacher.local_copy()) for teacher in teachers]
+        runtime = _Averaged(folders, device, threads)
+        first, self._do = folders[0], do
+        config = first.config.model_copy(update={"category_temperature": 1})
+        lexicon = read_lexicon(first.path / LEXICON)
+        self._analyzer = OnePassAnalyzer(config, first.tokenizer(), lexicon, runtime)
+
+    def __call__(self, task: Task) -> Result:
+        return self._do(self._analyzer, task)
+
+
+class _Averaged:
+    """Networks that share a tokenizer and their labels, each at its own temperature."""
+
+    def __init__(self, folders: Sequence[ModelFolder], device: str, threads: int | None) -> None:
+        self._runtimes = [open_runtime(folder, device, threads) for folder in folders]
+        self._temperatures = [
+            {"category_polarity": _config_of(folder).category_temperature} for folder in folders
+        ]
+        first = self._runtimes[0]
+        self.device, self.batch_tokens = first.device, first.batch_tokens
+        self.threads = first.threads
+
+    def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        answers = [
+            [logits / by.get(n, 1) for n, logits in zip(outputs, run(inputs, outputs), strict=True)]
+            for run, by in zip(self._runtimes, self._temperatures, strict=True)
+        ]
+        return [np.mean(each, axis=0) for each in zip(*answers, strict=True)]
+
+
+def _config_of(teacher: ModelFolder) -> OnePassConfig:
+    if not isinstance(teacher.config, OnePassConfig):
+        raise InputError(f"A teacher must be a one-pass model, not {teacher.config.architecture}.")
+    return teacher.config

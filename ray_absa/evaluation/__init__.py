@@ -1,0 +1,1 @@
+"""Metrics of an Analyzer on labelled examples."""

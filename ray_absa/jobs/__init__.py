@@ -1,0 +1,1 @@
+"""What each kind of job does from start to end."""

@@ -1,0 +1,1 @@
+"""Streaming readers of review dumps: files, archives, formats and columns."""

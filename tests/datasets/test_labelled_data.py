@@ -1,0 +1,190 @@
+import hashlib
+import json
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+
+from helpers import run
+from ray_absa import InputError
+from ray_absa.datasets.catalog import PublicFile
+from ray_absa.datasets.check import check
+from ray_absa.datasets.sets import read_labelled
+
+SEMEVAL14 = """<sentences><sentence><text>Odd soup, kind staff.</text><aspectTerms>
+<aspectTerm term="soup" polarity="conflict" from="4" to="8"/>
+<aspectTerm term="staff" polarity="positive" from="14" to="19"/></aspectTerms><aspectCategories>
+<aspectCategory category="anecdotes/miscellaneous" polarity="neutral"/>
+</aspectCategories></sentence></sentences>"""
+SEMEVAL15 = """<Reviews><Review><sentences><sentence><text>It is slow.</text><Opinions>
+<Opinion category="LAPTOP#OPERATION_PERFORMANCE" polarity="negative"/></Opinions></sentence>
+<sentence OutOfScope="TRUE"><text>My old one was fast.</text></sentence>
+</sentences></Review></Reviews>"""
+OATS = """<Reviews><sentence sid="1"><text>Fine desk , come again .</text><Opinions>
+<Opinion category="SERVICE#GENERAL" polarity="Positive" target="desk"
+ target_from="5" target_to="9"/>
+<Opinion category="HOTEL#GENERAL" polarity="Positive" target="NULL" target_from="9" target_to="9"/>
+</Opinions></sentence></Reviews>"""
+
+
+def labels(example):
+    terms = [(example.text[t.start : t.end], t.polarity) for t in example.terms]
+    return terms + [(c.name, c.polarity) for c in example.categories]
+
+
+def test_semeval14_with_a_span_that_misses(write):
+    file = read_labelled(write("a.xml", SEMEVAL14))
+    assert labels(file.examples[0]) == [
+        ("soup", None),
+        ("staff", "positive"),
+        ("miscellaneous", "neutral"),
+    ]
+    assert file.examples[0].domain == "restaurant"
+    assert ["'staff' is not at 14:19" in fault for fault in file.misaligned] == [True]
+
+
+def test_what_a_set_does_not_label_is_not_a_negative(write):
+    labelled, skipped = read_labelled(write("a.xml.gold", SEMEVAL15)).examples
+    assert labels(labelled) == [("performance", "negative")]
+    assert (labelled.all_terms_marked, labelled.categories_checked) == (False, {"performance"})
+    assert not skipped.categories_checked
+
+
+def test_oats(write):
+    (example,) = read_labelled(write("a.xml", OATS)).examples
+    assert labels(example) == [
+        ("desk", "positive"),
+        ("service", "positive"),
+        ("general", "positive"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.seg", "tea first , then bad $T$\r\ntea\r\n-1\r\n"),
+        ("a.txt", "* notes\n[t]title\ntea[-2], price[+1][u]##bad tea\n"),
+        ("a.csv", "Text;Aspect;Sentiment\nbad tea;tea;Negative\n"),
+        ("a.csv", "text,start,end,polarity\nbad tea,4,7,-1\n"),
+        ("a.jsonl", '{"text": "bad tea", "opinions": [{"term": "tea", "polarity": "negative"}]}'),
+    ],
+)
+def test_other_formats(write, name, content):
+    (example,) = read_labelled(write(name, content)).examples
+    assert labels(example) == [("tea", "negative")]
+    assert example.terms[0].end == len(example.text)
+
+
+def test_rows_of_one_text_need_not_be_adjacent(write):
+    rows = "text,term,category,polarity\nbad tea good tea,tea,,negative\nhello,,,\n"
+    rows += "bad tea good tea,tea,Drinks,positive\n"
+    first, second = read_labelled(write("a.csv", rows)).examples
+    assert [(t.start, t.polarity) for t in first.terms] == [(4, "negative"), (13, "positive")]
+    assert (second.terms, second.categories_checked) == ((), {"drinks"})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        (
+            "a.csv",
+            "text,term,polarity\nok tea,tea,neutral\nwow tea,tea,very good\n",
+            "line 3.*'very good'",
+        ),
+        ("a.csv", "text,term,polarity\nok tea,cake,neutral\n", "line 2.*not in the text"),
+        ("a.csv", "text,term\nok tea,tea\n", "no column 'polarity'"),
+        ("a.jsonl", '{"text": "a", "opinions": []}\n{oops', "line 2.*not JSON"),
+        ("a.xml", "<sentences>", "not well-formed"),
+        ("a.seg", "a $T$\nb\n", "line 1"),
+    ],
+)
+def test_bad_labels_are_refused_with_their_place(write, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read_labelled(write(name, content))
+
+
+def test_check_finds_overlap(write):
+    row = "text,term,polarity\n{},tea,positive\n"
+    first = write("a.csv", row.format("The tea here is really very good indeed."))
+    second = write("b.csv", row.format("the tea here is really very good indeed !"))
+    result = json.loads(run("data", "check", first, second, "--json").stdout)
+    assert result["splits"][0]["labels"] == {"term": {"positive": 1}}
+    assert [overlap["shared"] for overlap in result["overlaps"]] == [1, 1]
+
+
+def test_download_verifies_its_checksum(write, tmp_path, monkeypatch):
+    served = write("served/set.xml", SEMEVAL14)
+    monkeypatch.setenv("RAY_ABSA_DATA", str(tmp_path / "data"))
+    server = HTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served.parent)
+    )
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    url = f"http://127.0.0.1:{server.server_port}/set.xml"
+    good = PublicFile(
+        path="a/set.xml", url=url, sha256=hashlib.sha256(served.read_bytes()).hexdigest()
+    )
+    try:
+        for change, message in (({"sha256": "0" * 64}, "checksum"), ({"url": url + "x"}, "404")):
+            with pytest.raises(InputError, match=message):
+                good.model_copy(update=change).download()
+        assert list((tmp_path / "data/a").iterdir()) == []
+        good.download()
+    finally:
+        server.shutdown()
+        server.server_close()
+    good.download()  # needs no server now
+    assert good.local_path.read_text() == SEMEVAL14
+    good.local_path.write_text("my own edits")
+    with pytest.raises(InputError, match="not the published file"):
+        good.download()
+
+
+def test_the_public_sets_have_their_published_counts(real_data):
+    result = check([])
+    found = {
+        split["name"]: (split["texts"], *(sum(c.values()) for c in split["labels"].values()))
+        for split in result["splits"]
+    }
+    assert found == {
+        "semeval14-restaurants train": (3041, 3713, 3693),
+        "semeval14-restaurants test": (800, 1025, 1134),
+        "semeval14-laptops train": (3045, 2358),
+        "semeval14-laptops test": (800, 654),
+        "semeval14-restaurants-seg train": (3608, 3608),
+        "semeval14-restaurants-seg test": (1120, 1120),
+        "semeval14-laptops-seg train": (2328, 2328),
+        "semeval14-laptops-seg test": (638, 638),
+        "semeval15-restaurants train": (1315, 1654),
+        "semeval15-restaurants test": (685, 845),
+        "semeval15-laptops train": (1739, 1974),
+        "semeval15-laptops test": (761, 949),
+        "semeval16-restaurants train": (2000, 2507),
+        "semeval16-restaurants test": (676, 859),
+        "semeval16-laptops train": (2500, 2909),
+        "semeval16-laptops test": (808, 801),
+        "mams-terms train": (4297, 11186),
+        "mams-terms dev": (500, 1332),
+        "mams-terms test": (500, 1336),
+        "mams-categories train": (3149, 7090),
+        "mams-categories dev": (400, 888),
+        "mams-categories test": (400, 901),
+        "oats-hotels train": (9793, 11474),
+        "oats-groceries train": (9200, 8260),
+        "oats-courses train": (8985, 7875),
+        "twitter train": (6248, 6248),
+        "twitter test": (692, 692),
+    }
+    overlap = {
+        "of": "mams-terms test",
+        "sentences": 499,
+        "in": "mams-categories train",
+        "shared": 294,
+    }
+    assert overlap in result["overlaps"]
+
+
+def test_half_an_emoji_is_read_as_in_a_dump(write):
+    row = {"text": "\ud83d The zip is great", "term": "zip", "polarity": "positive"}
+    (example,) = read_labelled(write("half.jsonl", json.dumps(row))).examples
+    assert (example.text, example.terms[0].target) == ("\ufffd The zip is great", (6, 9))

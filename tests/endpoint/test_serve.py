@@ -1,0 +1,300 @@
+"""The endpoint for real, on loopback."""
+
+import asyncio
+import http.client
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+import requests
+from starlette.datastructures import Headers
+
+from helpers import COMMAND, free_port, is_alive, run, started, titled, wait_for
+from ray_absa.endpoint import front
+from ray_absa.endpoint.guard import Access
+from ray_absa.endpoint.settings import MAX_BODY_BYTES
+from ray_absa.endpoint.slices import Batcher, Slice
+
+KEY, ADMIN = "a-key-for-the-tests", "another-key-for-the-tests"
+MIXED = "The food is great but the service is awful."
+LONG = [f"The soup number {n} was lovely, but our waiter was slow. " * 10 for n in range(60)]
+
+
+@dataclass
+class Server:
+    process: object
+    port: int
+    log: Path
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def ask(self, method, path, key=KEY, headers=None, **options):
+        headers = {"Authorization": f"Bearer {key}"} | (headers or {})
+        return requests.request(method, self.url + path, headers=headers, timeout=120, **options)
+
+    def analyze(self, texts, **fields):
+        return self.ask("POST", "/v1/analyze", json={"texts": texts, **fields})
+
+    def replicas(self):
+        return titled(self.process, "^ray::ServeReplica")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("serve"), free_port()
+    (folder / "odd.csv").write_text("word,value\nzorpy,1\n")
+    command = [*COMMAND, "serve", "--port", port, "--named-lexicon", f"odd={folder / 'odd.csv'}"]
+    command += ["--max-replicas", "2", "--downscale-seconds", "4"]
+    keys = os.environ | {"RAY_ABSA_API_KEY": KEY, "RAY_ABSA_ADMIN_KEY": ADMIN}
+    log = folder / "log"
+    with log.open("w") as file, started(*command, env=keys, stdout=file, stderr=file) as process:
+        wait_for(lambda: "Serving on" in log.read_text() or not is_alive(process))
+        assert is_alive(process), log.read_text()
+        yield Server(process, port, log)
+
+
+@contextmanager
+def load_on(server, analyzer, clients=8):
+    """Clients that each check that a reply is the right one for its request."""
+    stop, statuses = threading.Event(), []
+
+    def client(number):
+        texts = [" " * number + "The tea was lovely. " * 20]
+        expected = [result.to_dict() for result in analyzer.analyze(texts)]
+        while not stop.is_set():
+            reply = server.analyze(texts)
+            statuses.append(reply.status_code)
+            assert not reply.ok or reply.json()["results"] == expected
+
+    with ThreadPoolExecutor(clients) as pool:
+        running = [pool.submit(client, number) for number in range(clients)]
+        try:
+            yield statuses
+        finally:
+            stop.set()
+        for future in running:
+            future.result()
+
+
+def test_results_equal_the_librarys(server, analyzer):
+    texts = [
+        MIXED,
+        "",
+        None,
+        "😀 \ud83d good tea",
+        "good tea",
+        "Das Essen war kalt und nicht gut.",
+        MIXED,
+    ]
+    aspects = [None] * 4 + [["soup"], None, [{"start": 4, "end": 8}, {"term": "service"}, "price"]]
+    reply = server.analyze(texts + LONG, aspects=aspects + [None] * len(LONG)).json()
+    expected = analyzer.analyze(texts + LONG, aspects + [None] * len(LONG))
+    assert reply["results"] == [result.to_dict() for result in expected]
+    assert (reply["model"]["name"], reply["lexicon"]["name"]) == ("bundled", "default")
+    assert server.ask("GET", "/v1/model").json()["categories"] == analyzer.categories
+    assert server.analyze([]).json()["results"] == []
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (b"{broken", 422, "JSON"),
+        (b"\xff\xff\xff", 400, "parsing"),
+        (b'{"texts": [NaN]}', 422, "texts.0"),
+        (b'{"texts": ["a"], "aspects": [[{"start": 1e999, "end": 2}]]}', 422, "start"),
+        (b'{"texts": ["a"], "\\ud83d": 1}', 422, ""),
+        (b'{"texts": ["a"], "lexicon": "\\ud83d"}', 422, "lexicon"),
+        (b"[" * 100_000, 400, "parsing"),
+        (b'{"texts": ' + b"9" * 5000 + b"}", 400, "parsing"),
+        ({"texts": "one"}, 422, "list"),
+        ({"texts": ["a"] * 1001}, 422, "1000"),
+        ({"texts": ["a" * 20_001]}, 422, "20000"),
+        ({"texts": ["a"], "aspects": []}, 422, "1 texts but 0"),
+        ({"texts": ["a"], "lexicon": "none"}, 422, "default, odd"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_bad_request_is_told_the_cause(server, body, status, cause):
+    body = body if isinstance(body, bytes) else json.dumps(body)
+    reply = server.ask(
+        "POST", "/v1/analyze", data=body, headers={"Content-Type": "application/json"}
+    )
+    assert reply.status_code == status and cause in reply.json()["detail"]
+
+
+def test_a_large_body_is_refused_before_it_is_sent(server):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
+    connection.request("POST", "/v1/analyze", headers={"Content-Length": str(10**10)})
+    assert connection.getresponse().status == 413
+    connection.close()
+    without_a_length = (b" " * MAX_BODY_BYTES for _ in range(3))
+    assert server.ask("POST", "/v1/analyze", data=without_a_length).status_code == 413
+
+
+def test_keys(server, monkeypatch):
+    for path in ("/v1/model", "/metrics"):
+        assert server.ask("GET", path, key="wrong").status_code == 401
+    for path in ("/", "/docs", "/healthz", "/readyz"):
+        assert requests.get(server.url + path).ok
+    assert server.ask("PUT", "/v1/overrides", data="word,polarity").status_code == 403
+
+    monkeypatch.delenv("RAY_ABSA_API_KEY", raising=False)
+    assert "RAY_ABSA_API_KEY" in run("serve", "--host", "0.0.0.0").stderr
+    assert "Cannot listen" in run("serve", "--port", server.port).stderr
+    local, gateway = (Access(None, None, behind) for behind in (False, True))
+    gateway.check_host("0.0.0.0")
+    assert local.refusal("PUT", "/v1/overrides", Headers({"host": "[::1]:8000"})) is None
+    assert local.refusal("GET", "/v1/model", Headers({"host": "example.com"}))[0] == 403
+    assert gateway.refusal("PUT", "/v1/overrides", Headers())[0] == 403
+
+
+def test_schemathesis(server, tmp_path):
+    refusals = "[400, 401, 403, 404, 405, 413, 422]"  # its own list lacks 413
+    settings = f"[checks.negative_data_rejection]\nexpected-statuses = {refusals}"
+    (tmp_path / "schemathesis.toml").write_text(settings)
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance"
+    checks += ",response_schema_conformance,negative_data_rejection"
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+    command += [
+        "-H",
+        f"Authorization: Bearer {ADMIN}",
+        "--checks",
+        checks,
+        "--seed",
+        "1",
+        "-n",
+        "30",
+    ]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert result.returncode == 0, result.stdout
+
+
+def test_the_page(server, browser):
+    page, seen = browser.new_page(), []
+    page.on("request", lambda request: seen.append(request.url))
+    page.goto(server.url)
+    text = "😀 <img src=x> " + MIXED
+    page.fill("textarea", text)
+    page.click("button")
+    page.fill("#key input", KEY)
+    page.click("button")
+    assert (
+        page.inner_text("mark.positive") == "food" and page.inner_text("mark.negative") == "service"
+    )
+    assert page.inner_text("#review") == text and page.locator("img").count() == 0
+    assert "%" in page.inner_text("tbody") and all(url.startswith(server.url) for url in seen)
+
+
+def test_a_huge_request_does_not_hold_up_small_ones(server):
+    with ThreadPoolExecutor(1) as pool:
+        huge, waits = pool.submit(server.analyze, LONG * 4), []
+        while not huge.done():
+            waits.append(server.analyze([MIXED]).elapsed)
+    assert max(waits) < huge.result().elapsed / 4
+
+
+def test_scaling_swapping_and_a_killed_replica_under_load(server, analyzer):
+    def zorpy(**fields):
+        reply = server.analyze(["The soup was zorpy."], aspects=[["soup"]], **fields).json()
+        return reply["results"][0]["opinions"][0], reply["lexicon"], reply["overrides"]
+
+    def put(path, content):
+        return server.ask("PUT", path, key=ADMIN, data=content)
+
+    old = zorpy(lexicon="odd")
+    with load_on(server, analyzer) as statuses:
+        wait_for(lambda: len(server.replicas()) == 2)
+        assert put("/v1/lexicons/odd", "word,value\nzorpy,-1").ok
+        refused = put("/v1/lexicons/odd", "word,value\nzorpy,7")
+        assert refused.status_code == 422 and "line 2" in refused.text
+        assert put("/v1/overrides", "word,polarity\nzorpy,negative").ok
+        new = zorpy(lexicon="odd")
+        assert new[0]["polarity"] == "negative" and new[1] != old[1] and new[2]
+        assert all(zorpy(lexicon="odd") == new for _ in range(10))
+        assert set(statuses) == {200}
+
+        for replica in server.replicas():
+            replica.kill()
+        time.sleep(1)
+        wait_for(lambda: server.analyze([MIXED]).ok)
+        assert zorpy(lexicon="odd") == new
+    assert set(statuses) <= {200, 503}
+    wait_for(lambda: len(server.replicas()) == 1)
+    metrics = wait_for(
+        lambda: "ray_absa_texts" in (text := server.ask("GET", "/metrics").text) and text
+    )
+    assert "ray_serve_num_http_requests_total" in metrics
+
+
+def test_overload_is_refused_quickly(server):
+    with ThreadPoolExecutor(260) as pool:
+        replies = list(pool.map(server.analyze, [LONG[:3]] * 260))
+    assert {reply.status_code for reply in replies} == {200, 429}
+    assert all(reply.ok or reply.headers["Retry-After"] for reply in replies)
+
+
+@pytest.mark.parametrize(("more_body", "status"), [(True, 408), (False, 200)])
+def test_a_stalled_upload_is_ended_but_slow_work_is_not(monkeypatch, more_body, status):
+    monkeypatch.setattr(front, "_UPLOAD_SECONDS", 0.05)
+
+    async def app(scope, receive, send):
+        await receive()
+        gone, _ = await asyncio.wait([asyncio.ensure_future(receive())], timeout=0.3)
+        if not gone:
+            await send({"type": "http.response.start", "status": 200})
+
+    async def ask():
+        incoming, sent = asyncio.Queue(), asyncio.Queue()
+        incoming.put_nowait({"type": "http.request", "body": b"{", "more_body": more_body})
+        scope = {"type": "http", "path": "/v1/analyze", "headers": []}
+        await front.Front(app)(scope, incoming.get, sent.put)
+        return sent.get_nowait()["status"]
+
+    assert asyncio.run(ask()) == status
+
+
+def test_slices_are_batched_in_the_order_that_they_came(analyzer):
+    sizes, finished, batcher = [900, 900, 900, 20, 5000, 20, 900] * 3, [], Batcher()
+
+    async def ask(number):
+        text = f"The soup was great on day {number}."
+        (result,) = await batcher.score(Slice(analyzer, [text], [None], sizes[number]))
+        assert result["opinions"][0]["sentence_end"] == len(text)
+        finished.append(number)
+
+    async def ask_all():
+        tasks = [asyncio.create_task(ask(number)) for number in range(len(sizes))]
+        await asyncio.sleep(0)
+        tasks.pop(1).cancel()
+        await asyncio.gather(*tasks)
+
+    with ThreadPoolExecutor(1) as pool:  # the browser's loop may be running on this thread
+        pool.submit(asyncio.run, ask_all()).result()
+    assert finished == [0, *range(2, len(sizes))]
+
+
+def test_stopping_finishes_the_requests_in_flight(server):
+    children = server.process.children(recursive=True)
+    logs = Path(next(p for c in children for p in c.cmdline() if p.startswith("--log_dir="))[10:])
+    written = b"".join(path.read_bytes() for path in logs.rglob("*") if path.is_file())
+    assert not any(secret.encode() in written for secret in (KEY, ADMIN, "soup", "zorpy"))
+    with ThreadPoolExecutor(45) as pool:
+        replies = [pool.submit(server.analyze, LONG[:8]) for _ in range(45)]
+        time.sleep(1.5)
+        assert not all(reply.done() for reply in replies)
+        server.process.send_signal(signal.SIGTERM)
+        assert {reply.result().status_code for reply in replies} == {200}
+    assert server.process.wait(60) == 0
+    wait_for(lambda: not any(map(is_alive, children)), 10)
+    assert "Traceback" not in server.log.read_text()

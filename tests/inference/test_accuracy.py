@@ -1,0 +1,39 @@
+"""Floors for the bundled model on real data. The measured figures are in its card."""
+
+import gzip
+import json
+from itertools import islice
+
+import pytest
+
+from ray_absa.datasets.sets import public_test_sentences, read_labelled
+from ray_absa.evaluation.metrics import evaluate
+from ray_absa.text.language import foreign_language
+
+
+@pytest.mark.parametrize(
+    ("name", "floors"),
+    [
+        (
+            "semeval14-restaurants",
+            {"term_accuracy": 0.855, "category_accuracy": 0.9, "span_f1": 0.865},
+        ),
+        ("semeval14-laptops", {"term_accuracy": 0.805, "span_f1": 0.82}),
+        ("semeval15-laptops", {"category_accuracy": 0.85}),
+        ("mams-terms", {"term_accuracy": 0.825}),
+    ],
+)
+def test_the_bundled_model(real_data, analyzer, name, floors):
+    metrics = evaluate(analyzer, read_labelled(name).examples)
+    assert {key: metrics[key] for key, floor in floors.items() if metrics[key] < floor} == {}
+    assert all(value < 0.05 for name, value in metrics.items() if "calibration" in name)
+
+
+def test_english_is_almost_never_marked_foreign(real_data):
+    with gzip.open(real_data / "reviews/yelp_cuisines_paragraphs.jsonl.gz", "rt") as file:
+        paragraphs = [json.loads(line)["text"] for line in islice(file, 20_000)]
+    # The file holds some French, German and Portuguese, which accents mostly give away.
+    paragraphs = [text for text in paragraphs if text.isascii()]
+    sentences = public_test_sentences()
+    for texts in (paragraphs, sentences, [" ".join(text.split()[:4]) for text in sentences]):
+        assert sum(foreign_language(text) is not None for text in texts) < len(texts) / 1000
