@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ray_absa.errors import InputError
-from ray_absa.records import Analysis, Opinion
+from ray_absa.records import Analysis, Opinion, Phrase
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ray_absa.jobs.score import score
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "Analyzer", "InputError", "Opinion", "load", "run", "score"]
+__all__ = ["Analysis", "Analyzer", "InputError", "Opinion", "Phrase", "load", "run", "score"]
 
 # Imported on first use, so that importing the package loads no heavy library.
 _LAZY = {"Analyzer": "ray_absa.inference.analyzer", "score": "ray_absa.jobs.score"}

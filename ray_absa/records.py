@@ -1,22 +1,27 @@
-"""What goes into training and what comes out of analysis."""
+"""The results of analysis. Their fields are written here once, and every schema derives from them.
 
-from __future__ import annotations
+All offsets count code points in the text as it was passed.
+"""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from enum import IntEnum, StrEnum
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 POLARITIES = ("negative", "neutral", "positive")
+OTHER = "other"  # the category of an opinion that fits none
 MAX_TEXT_CHARACTERS = 1_000_000
 LONGEST_PAIR = 128  # tokens that one of the papers' models reads at once
 
+Probabilities = dict[str, float]  # by each of POLARITIES
+
 
 class Role(IntEnum):
-    """Of a token in "[start] sentence [end] aspect [end]"."""
+    """The part of "[start] sentence [end] aspect [end]" that a token belongs to."""
 
     PADDING = 0
     MARKER = 1  # the two around the sentence
@@ -25,9 +30,40 @@ class Role(IntEnum):
     CLOSING = 4
 
 
+class Outcome(StrEnum):
+    """What became of a text, or of a row of a dump."""
+
+    SCORED = "scored"
+    EMPTY = "empty"
+    NOT_ENGLISH = "not_english"
+    MALFORMED = "malformed"
+    TOO_LONG = "too_long"
+    NOT_TEXT = "not_text"
+    BAD_ASPECT = "bad_aspect"
+
+    def message(self, cause: str) -> str:
+        """Return the error that users read, such as "too long: 2,000,000 characters"."""
+        title = "not English" if self is Outcome.NOT_ENGLISH else self.replace("_", " ")
+        return f"{title}: {cause}"
+
+
+@dataclass(slots=True)
+class Phrase:
+    """Words that carry a verdict, such as "broke" or "can't log in"."""
+
+    text: str
+    start: int
+    end: int
+    polarity: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields as plain values."""
+        return _values(self)
+
+
 @dataclass(slots=True)
 class Opinion:
-    """A verdict on one aspect. Offsets count code points in the text as it was passed."""
+    """A verdict on one aspect: a term in the text, or a category."""
 
     aspect: str
     kind: Literal["term", "category"]
@@ -36,7 +72,10 @@ class Opinion:
     sentence_start: int
     sentence_end: int
     polarity: str
-    probabilities: dict[str, float]
+    probabilities: Probabilities
+    category: str | None = None  # the one that a term belongs to
+    mentioned: float | None = None  # the probability that the text speaks of the aspect
+    phrases: list[Phrase] = field(default_factory=list)
 
     @property
     def target(self) -> tuple[int, int] | str:
@@ -44,93 +83,55 @@ class Opinion:
         return self.aspect if self.start is None or self.end is None else (self.start, self.end)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "aspect": self.aspect,
-            "kind": self.kind,
-            "start": self.start,
-            "end": self.end,
-            "sentence_start": self.sentence_start,
-            "sentence_end": self.sentence_end,
-            "polarity": self.polarity,
-            "probabilities": dict(self.probabilities),
-        }
+        """Return the fields as plain values."""
+        values = _values(self)
+        values["probabilities"] = dict(self.probabilities)
+        values["phrases"] = [phrase.to_dict() for phrase in self.phrases]
+        return values
 
 
 @dataclass(slots=True)
 class Analysis:
-    """The opinions in one text, or the reason why it has none, as "kind: cause"."""
+    """The opinions in one text, or the error that kept it from having any."""
 
     opinions: list[Opinion] = field(default_factory=list)
     error: str | None = None
+    language: str | None = None  # an ISO 639 code; None if there was no text to read
+    outcome: Outcome = Outcome.SCORED  # for programs, which should not parse `error`
+
+    @classmethod
+    def failed(cls, outcome: Outcome, cause: str, language: str | None = None) -> "Analysis":
+        """Return the result of a text that could not be analysed."""
+        return cls([], outcome.message(cause), language, outcome)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"opinions": [opinion.to_dict() for opinion in self.opinions], "error": self.error}
+        """Return `opinions`, `language` and `error` as plain values."""
+        opinions = [opinion.to_dict() for opinion in self.opinions]
+        return {"opinions": opinions, "language": self.language, "error": self.error}
 
 
-@dataclass(frozen=True, slots=True)
-class TermLabel:
-    """A labelled span. A null polarity ("conflict") still marks it as a term."""
+def opinion_type() -> "pa.StructType":
+    """Return the Arrow type of `Opinion.to_dict`."""
+    import pyarrow as pa  # slow to import, and `predict` must start quickly
 
-    start: int
-    end: int
-    polarity: str | None
-    probabilities: tuple[float, ...] | None = None  # a teacher's, in POLARITIES order
+    def arrow_fields(record: type) -> Iterator[tuple[str, pa.DataType]]:
+        return ((each.name, arrow_type(each.type)) for each in fields(record))
 
-    @property
-    def target(self) -> tuple[int, int]:
-        return self.start, self.end
+    def arrow_type(annotation: Any) -> pa.DataType:
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is UnionType:
+            return arrow_type(arguments[0])  # every Arrow type may be null
+        if origin is list:
+            return pa.list_(pa.struct(arrow_fields(arguments[0])))
+        if annotation == Probabilities:
+            return pa.struct([(name, pa.float64()) for name in POLARITIES])
+        if origin is Literal:
+            return pa.string()
+        return {str: pa.string(), int: pa.int32(), float: pa.float64()}[annotation]
 
-
-@dataclass(frozen=True, slots=True)
-class CategoryLabel:
-    name: str
-    polarity: str | None
-    probabilities: tuple[float, ...] | None = None
-    presence: float = 1.0  # below 1 when a teacher is unsure that the category is mentioned
-
-    @property
-    def target(self) -> str:
-        return self.name
+    return pa.struct(arrow_fields(Opinion))
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
-    """A labelled text, with a record of what its source looked for.
-
-    Only that can be learnt or measured as absent: a word outside `terms` is a negative if
-    `all_terms_marked`, and a category outside `categories` if it is in `categories_checked`.
-    """
-
-    text: str
-    terms: tuple[TermLabel, ...] = ()
-    categories: tuple[CategoryLabel, ...] = ()
-    domain: str | None = None
-    all_terms_marked: bool = False
-    categories_checked: frozenset[str] = frozenset()
-    word_probabilities: bytes = b""  # a teacher's, packed: there can be a million examples
-
-    def within(self, categories: Collection[str]) -> Example:
-        """The example as if no other categories existed."""
-        return replace(
-            self,
-            categories=tuple(label for label in self.categories if label.name in categories),
-            categories_checked=self.categories_checked.intersection(categories),
-        )
-
-
-def opinion_type() -> pa.StructType:
-    """The Arrow form of `Opinion.to_dict`."""
-    import pyarrow as pa
-
-    return pa.struct(
-        [
-            ("aspect", pa.string()),
-            ("kind", pa.string()),
-            ("start", pa.int32()),
-            ("end", pa.int32()),
-            ("sentence_start", pa.int32()),
-            ("sentence_end", pa.int32()),
-            ("polarity", pa.string()),
-            ("probabilities", pa.struct([(name, pa.float64()) for name in POLARITIES])),
-        ]
-    )
+def _values(record: Opinion | Phrase) -> dict[str, Any]:
+    # Ten times as fast as dataclasses.asdict, which copies every value.
+    return {name: getattr(record, name) for name in record.__slots__}

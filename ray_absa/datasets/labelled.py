@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ray_absa.errors import InputError
-from ray_absa.records import POLARITIES, Example, TermLabel
+from ray_absa.labels import Example, TermLabel
+from ray_absa.records import POLARITIES
 from ray_absa.text.terms import find_term
 
 _POLARITY_CODES = {"-1": "negative", "0": "neutral", "1": "positive", "+1": "positive"}

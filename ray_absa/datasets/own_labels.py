@@ -7,12 +7,12 @@ from typing import Any
 
 from ray_absa.datasets.labelled import LabelledFile
 from ray_absa.errors import InputError
+from ray_absa.labels import CategoryLabel, Example, TermLabel
 from ray_absa.readers.dumps import TEXT_NAMES, storable
 from ray_absa.readers.files import find_files
 from ray_absa.readers.formats import open_tables
 from ray_absa.readers.json_records import parse_line
 from ray_absa.readers.table import Table, cell_text, column_key
-from ray_absa.records import CategoryLabel, Example, TermLabel
 from ray_absa.text.terms import find_term
 
 _POLARITY_NAMES = ("polarity", "sentiment", "label")

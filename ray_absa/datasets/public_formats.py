@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 from ray_absa.datasets.categories import category_name, domain_of
 from ray_absa.datasets.labelled import LabelledFile
 from ray_absa.errors import InputError
+from ray_absa.labels import CategoryLabel, Example, TermLabel
 from ray_absa.readers.lines import numbered_lines
-from ray_absa.records import CategoryLabel, Example, TermLabel
 from ray_absa.text.terms import find_term
 
 _HU_LIU_LABEL = re.compile(r"([^,\[\]]+)\[([+-])\d?\]")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ray_absa.records import CategoryLabel, Example, TermLabel
+from ray_absa.labels import CategoryLabel, Example, TermLabel
 
 _SURE = 0.9
 _LONGEST_CLAUSE = 70  # characters

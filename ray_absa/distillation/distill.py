@@ -16,9 +16,9 @@ from ray_absa.distillation.variations import make_variations
 from ray_absa.errors import InputError
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.labels import Example
 from ray_absa.progress import progress_bar
 from ray_absa.readers.files import find_files
-from ray_absa.records import Example
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Corpus, gather
 from ray_absa.training.spec import DistillSpec, Polish

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ray_absa.records import Example
+from ray_absa.labels import Example
 
 _WORD = re.compile(r"\s*(?:[\w'’]+|\S)")
 _CLAUSE_START = re.compile(r"(?=, | but | and | though | although | while | so )")

@@ -9,7 +9,8 @@ import numpy as np
 
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.aspects import Aspect
-from ray_absa.records import POLARITIES, Example, Opinion
+from ray_absa.labels import Example
+from ray_absa.records import POLARITIES, Opinion
 
 Metrics = dict[str, Any]
 

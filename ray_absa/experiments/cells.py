@@ -15,7 +15,7 @@ from ray_absa.errors import InputError
 from ray_absa.evaluation.metrics import judge_given, polarity_metrics
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.pair_analyzer import PairAnalyzer
-from ray_absa.records import Example
+from ray_absa.labels import Example
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus, Fold, gather, read_source

@@ -16,7 +16,7 @@ from ray_absa.inference.explanation import Explanation
 from ray_absa.inference.runtime import Runtime
 from ray_absa.lexicon.corrections import Corrections
 from ray_absa.lexicon.table import GENERIC, Lexicon
-from ray_absa.records import MAX_TEXT_CHARACTERS, Analysis, Opinion
+from ray_absa.records import MAX_TEXT_CHARACTERS, Analysis, Opinion, Outcome
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
 
@@ -25,7 +25,7 @@ _CHUNK_CHARACTERS = 400_000
 
 
 @dataclass(slots=True)
-class Job:
+class PendingText:
     document: Document
     targets: list[Target] | None
     result: Analysis
@@ -51,7 +51,7 @@ class Analyzer(ABC):
         self._runtime = runtime
         self._own_lexicon = self._lexicon = lexicon
         self._corrections: Corrections | None = None
-        self._domain, self._detected = narrow(config, categories)
+        self._domain, self._detected = select_categories(config, categories)
         self._use(lexicon)
 
     @property
@@ -84,13 +84,16 @@ class Analyzer(ABC):
             )
 
         results: list[Analysis] = []
-        jobs: list[Job] = []
+        jobs: list[PendingText] = []
         characters = 0
         for text, wanted in zip(texts, given, strict=True):
-            results.append(Analysis())
-            if job := self._prepare(text, wanted, results[-1]):
-                jobs.append(job)
-                characters += len(job.document.text)
+            prepared = self._prepare(text, wanted)
+            if isinstance(prepared, Analysis):
+                results.append(prepared)
+                continue
+            results.append(prepared.result)
+            jobs.append(prepared)
+            characters += len(prepared.document.text)
             if characters >= _CHUNK_CHARACTERS:
                 self._run(jobs)
                 jobs, characters = [], 0
@@ -118,7 +121,7 @@ class Analyzer(ABC):
     def _use(self, lexicon: Lexicon) -> None: ...
 
     @abstractmethod
-    def _run(self, jobs: Sequence[Job]) -> None:
+    def _run(self, jobs: Sequence[PendingText]) -> None:
         """Put the opinions in each job's result."""
 
     @abstractmethod
@@ -130,39 +133,35 @@ class Analyzer(ABC):
             return self._corrections.rewrite(document, aspect)
         return document.spaced_words()
 
-    def _prepare(self, text: object, aspects: object, result: Analysis) -> Job | None:
-        """The work that a text needs, if any. A fault is put in `result`."""
+    def _prepare(self, text: object, aspects: object) -> PendingText | Analysis:
+        """Return the work that a text needs, or its result if it needs none."""
         if _is_missing(text):
             text = ""
         if not isinstance(text, str):
-            result.error = f"not text: got {type(text).__name__}"
-            return None
+            return Analysis.failed(Outcome.NOT_TEXT, f"got {type(text).__name__}")
         if len(text) > MAX_TEXT_CHARACTERS:
-            result.error = (
-                f"too long: {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}"
-            )
-            return None
+            cause = f"{len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}"
+            return Analysis.failed(Outcome.TOO_LONG, cause)
         document = Document(text)
         if language := foreign_language(document.plain.text):
-            result.error = f"not English: it looks like {language}"
-            return None
+            return Analysis.failed(Outcome.NOT_ENGLISH, f"it looks like {language}")
+        result = Analysis(language="en") if text.strip() else Analysis(outcome=Outcome.EMPTY)
         if _is_missing(aspects):
             if document.words and not self.finds_aspects:
-                result.error = f"bad aspect: {needs_aspects(self.config)}"
-            return Job(document, None, result) if document.words and not result.error else None
+                return Analysis.failed(Outcome.BAD_ASPECT, needs_aspects(self.config))
+            return PendingText(document, None, result) if document.words else result
         try:
             targets = resolve(document, aspects, self.config.categories)
         except InputError as error:
-            result.error = f"bad aspect: {error}"
-            return None
-        return Job(document, targets, result) if targets else None
+            return Analysis.failed(Outcome.BAD_ASPECT, str(error))
+        return PendingText(document, targets, result) if targets else result
 
 
 def needs_aspects(config: ModelConfig) -> str:
     return f"this {config.architecture} model cannot find aspects, so it needs them given"
 
 
-def narrow(
+def select_categories(
     config: ModelConfig, categories: str | Sequence[str] | None
 ) -> tuple[str | None, list[str]]:
     """The domain that the caller named, if any, and the categories to detect."""

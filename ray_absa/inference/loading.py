@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ray_absa.inference.analyzer import Analyzer, narrow
+from ray_absa.inference.analyzer import Analyzer, select_categories
 from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.folder import BUNDLED, LEXICON, ModelFolder
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
@@ -41,7 +41,7 @@ class Setup:
         categories: str | Sequence[str] | None = None,
     ) -> "Setup":
         folder = ModelFolder.open(model)
-        narrow(folder.config, categories)
+        select_categories(folder.config, categories)
         own = read_lexicon(folder.path / LEXICON)
         return cls(
             model=None if folder.path == BUNDLED else absolute(str(model)),
@@ -68,7 +68,7 @@ class Setup:
     def describe(self) -> dict[str, Any]:
         """What was used, by name and by content."""
         folder = ModelFolder.open(self.model)
-        domain, categories = narrow(folder.config, self.categories)
+        domain, categories = select_categories(folder.config, self.categories)
         return {
             "model": {"name": shown(self.model or "bundled"), "fingerprint": folder.fingerprint()},
             "lexicon": {"name": self.names["lexicon"], "fingerprint": self.lexicon.fingerprint()},

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ray_absa.inference.analyzer import Analyzer, Job
+from ray_absa.inference.analyzer import Analyzer, PendingText
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.explanation import Explanation, by_word
@@ -28,7 +28,7 @@ class OnePassAnalyzer(Analyzer):
     def _use(self, lexicon: Lexicon) -> None:
         self._encode = Encoder(self.config, self._tokenizer, lexicon, self._own_lexicon)
 
-    def _run(self, jobs: Sequence[Job]) -> None:
+    def _run(self, jobs: Sequence[PendingText]) -> None:
         documents = [job.document for job in jobs]
         words = list(map(self._words, documents))
         reading = self.read(documents, words)
@@ -42,7 +42,7 @@ class OnePassAnalyzer(Analyzer):
             self._correct_by_aspect(self._corrections, jobs, words)
 
     def _correct_by_aspect(
-        self, corrections: Corrections, jobs: Sequence[Job], words: Sequence[list[str]]
+        self, corrections: Corrections, jobs: Sequence[PendingText], words: Sequence[list[str]]
     ) -> None:
         """Read a text again for each of its aspects that has corrections of its own."""
         again = [

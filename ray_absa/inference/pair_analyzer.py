@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ray_absa.inference.analyzer import Analyzer, Job
+from ray_absa.inference.analyzer import Analyzer, PendingText
 from ray_absa.inference.aspects import Target
 from ray_absa.inference.config import PairConfig
 from ray_absa.inference.encoding import Floats, Ints
@@ -63,8 +63,8 @@ class PairAnalyzer(Analyzer):
     def _use(self, lexicon: Lexicon) -> None:
         self._encode = PairEncoder(self.config, self._tokenizer, lexicon)
 
-    def _run(self, jobs: Sequence[Job]) -> None:
-        waiting: list[tuple[Job, dict[Target, list[Pair]]]] = []
+    def _run(self, jobs: Sequence[PendingText]) -> None:
+        waiting: list[tuple[PendingText, dict[Target, list[Pair]]]] = []
         pairs: list[Pair] = []
         for job in jobs:
             waiting.append((job, self.pairs(job.document, job.targets or ())))

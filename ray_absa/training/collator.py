@@ -11,8 +11,9 @@ import torch
 
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Batch, Encoded, Encoder
+from ray_absa.labels import CategoryLabel, Example, TermLabel
 from ray_absa.lexicon.table import NEVER_MASKED, STRONG
-from ray_absa.records import POLARITIES, CategoryLabel, Example, TermLabel
+from ray_absa.records import POLARITIES
 from ray_absa.text.document import Document
 
 Lesson = dict[str, np.ndarray]

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from ray_absa.datasets.catalog import catalog
 from ray_absa.datasets.sets import public_test_sentences, read_labelled, sentence_key
 from ray_absa.errors import InputError
-from ray_absa.records import Example
+from ray_absa.labels import Example
 from ray_absa.storage.fetching import fetched
 from ray_absa.storage.paths import shown
 from ray_absa.text.segments import split_sentences

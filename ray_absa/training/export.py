@@ -19,8 +19,8 @@ from ray_absa.inference.folder import CONFIG, GRAPH, LEXICON, TOKENIZER, WEIGHTS
 from ray_absa.inference.pairs import PairEncoder, padded
 from ray_absa.inference.runtime import Inputs
 from ray_absa.inference.torch_runtime import tensors
+from ray_absa.labels import Example
 from ray_absa.models.quantised import quantise
-from ray_absa.records import Example
 from ray_absa.text.document import Document
 from ray_absa.training.live import LiveModel
 

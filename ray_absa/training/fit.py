@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ray_absa.records import Example
+from ray_absa.labels import Example
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel
 from ray_absa.training.loop import WorkerContext

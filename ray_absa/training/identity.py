@@ -10,9 +10,9 @@ from pydantic_core import to_json
 from ray_absa.datasets.catalog import catalog, sha256_of
 from ray_absa.datasets.vectors import vectors_path
 from ray_absa.inference.folder import BUNDLED
+from ray_absa.labels import Example
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.readers.files import find_files
-from ray_absa.records import Example
 from ray_absa.storage.fetching import fetched
 from ray_absa.training.spec import PairSpec, PretrainSpec, TrainSpec
 

@@ -13,9 +13,9 @@ import torch
 from torch import Tensor, nn
 
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.labels import Example
 from ray_absa.models.narrowed import narrow
 from ray_absa.models.one_pass import Outputs
-from ray_absa.records import Example
 from ray_absa.text.document import Document
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus

@@ -10,8 +10,8 @@ from torch import Tensor
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder, Ints, batches_by_length
 from ray_absa.inference.torch_runtime import autocast, tensors
+from ray_absa.labels import Example
 from ray_absa.models.one_pass import Outputs
-from ray_absa.records import Example
 from ray_absa.text.document import Document
 from ray_absa.training import loop
 from ray_absa.training.collator import Collator, Lesson

@@ -16,11 +16,12 @@ from ray_absa.inference.networks import build_model
 from ray_absa.inference.pair_analyzer import PairAnalyzer
 from ray_absa.inference.pairs import Pair, padded, pieces_of
 from ray_absa.inference.torch_runtime import autocast, tensors
+from ray_absa.labels import Example
 from ray_absa.lexicon.ablations import shrunk, with_noise
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.lexicon.table import Lexicon
 from ray_absa.models.pairs import PairOutputs, having
-from ray_absa.records import POLARITIES, Example, Role
+from ray_absa.records import POLARITIES, Role
 from ray_absa.text.document import Document
 from ray_absa.text.tokens import normal_form
 from ray_absa.training import loop

@@ -16,7 +16,7 @@ from ray_absa.errors import InputError
 from ray_absa.evaluation.metrics import Metrics, evaluate
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.folder import CARD, CONFIG, WEIGHTS
-from ray_absa.records import Example
+from ray_absa.labels import Example
 from ray_absa.specs import Spec
 from ray_absa.storage.paths import shown
 from ray_absa.storage.storage_path import StoragePath

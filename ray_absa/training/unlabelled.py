@@ -11,8 +11,9 @@ import numpy as np
 
 from ray_absa.datasets.sets import sentence_key
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.labels import CategoryLabel, Example, TermLabel
 from ray_absa.readers.dumps import review_sentences
-from ray_absa.records import POLARITIES, CategoryLabel, Example, TermLabel
+from ray_absa.records import POLARITIES
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
 from ray_absa.training.collator import by_word, packed

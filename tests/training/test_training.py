@@ -20,8 +20,8 @@ from ray_absa.inference import loading
 from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.torch_runtime import TorchRuntime, tensors
+from ray_absa.labels import CategoryLabel, Example, TermLabel
 from ray_absa.models.narrowed import narrow
-from ray_absa.records import CategoryLabel, Example, TermLabel
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training import export, loop, train
 from ray_absa.training.collator import Collator, by_word, packed
