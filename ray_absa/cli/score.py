@@ -1,4 +1,4 @@
-"""`score` and `report`."""
+"""The `score` command."""
 
 import sys
 from typing import Annotated, Any, Literal
@@ -6,13 +6,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ray_absa.cli import terminal
+from ray_absa.cli.report import DateColumn, DateFormat, GroupBy
+from ray_absa.cli.report import report as report
 from ray_absa.storage.paths import below, shown
-
-GroupBy = Annotated[str | None, typer.Option(help="A column to compare across, such as product.")]
-DateColumn = Annotated[str | None, typer.Option(help="A column of dates, for the trend.")]
-DateFormat = Annotated[
-    str | None, typer.Option(help="Such as %d/%m/%Y. Needed only if the dates are ambiguous.")
-]
 
 
 def score(
@@ -76,18 +72,6 @@ def score(
         print("Stopped. The same command resumes.", file=sys.stderr)
         raise
     show_summary(summary, output)
-
-
-def report(
-    output: Annotated[str, typer.Argument(help="A folder that score wrote.")],
-    group_by: GroupBy = None,
-    date_column: DateColumn = None,
-    date_format: DateFormat = None,
-) -> None:
-    """Redraw the report of a scored dump."""
-    from ray_absa.report.page import redraw
-
-    print(redraw(output, group_by=group_by, date_column=date_column, date_format=date_format))
 
 
 def show_summary(summary: dict[str, Any], output: str) -> None:
