@@ -2,29 +2,30 @@
 
 import hashlib
 import os
-import secrets
 import shutil
-import threading
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote
 
 import pyarrow as pa
 from filelock import FileLock, Timeout
 from pyarrow import fs
 
 from ray_absa.errors import InputError
-from ray_absa.storage.paths import expand
+from ray_absa.storage.lease import check_lease, leased
+from ray_absa.storage.paths import expand, split_url
+from ray_absa.storage.scratch import scratch_folder
+
+PARTIAL_SUFFIX = ".ray-absa-partial"
+TRANSFERS = 32  # at once, since an object store takes a while over each file
 
 _LOCK = ".ray-absa-lock"
-_LEASE_SECONDS = 2  # between renewals; after four missed ones, the holder is taken for dead
-_TRANSFERS = 32
+_OBJECT_STORES = ("s3", "gs", "gcs", "abfs", "abfss")
+_LARGEST_COPY = 5 * 10**9  # bytes that S3 will copy in one request
 
 
 @dataclass(frozen=True)
@@ -35,21 +36,29 @@ class StoragePath:
     path: str
     scheme: str = ""
     origin: str = field(default="", repr=False, compare=False)
+    # The start of `path` that Arrow took from the URL's host, such as a bucket.
+    _root: str = field(default="", repr=False, compare=False)
 
     @classmethod
     def of(cls, location: "str | Path | StoragePath") -> "StoragePath":
+        """Open a path or a URL, in which a space may be written as itself or as `%20`."""
         if isinstance(location, StoragePath):
             return location
         location = expand(location)
         scheme, mark, _ = location.partition("://")
         if not mark:
             return cls(fs.LocalFileSystem(), Path(location).resolve().as_posix())
+        host, below, options = split_url(location)
+        below = unquote(below).rstrip("/")
+        url = host + quote(below) + options
         try:
-            filesystem, path = fs.FileSystem.from_uri(location)
+            filesystem, path = fs.FileSystem.from_uri(url)
         except (OSError, pa.ArrowException) as error:
-            cause = str(error).replace(location, "it")
+            cause = str(error).replace(url, "it")
             raise InputError(f"Cannot open the {scheme}:// location: {cause}") from None
-        return cls(filesystem, path.rstrip("/"), "" if scheme == "file" else scheme, location)
+        path = path.rstrip("/")
+        root = path.removesuffix(below.lstrip("/")).rstrip("/")
+        return cls(filesystem, path, "" if scheme == "file" else scheme, location, root)
 
     def __str__(self) -> str:
         return self.path if self.is_local else f"{self.scheme}://{self.path}"
@@ -66,7 +75,8 @@ class StoragePath:
         """What opens this place again, with any credentials and options. Never print it."""
         if self.is_local:
             return self.path
-        return urlsplit(self.origin)._replace(path=quote(self.path.partition("/")[2])).geturl()
+        host, _, options = split_url(self.origin)
+        return f"{host}/{quote(self.path.removeprefix(self._root).lstrip('/'))}{options}"
 
     @property
     def name(self) -> str:
@@ -83,13 +93,38 @@ class StoragePath:
         return bool(self.filesystem.get_file_info(self.path).is_file)
 
     def children(self) -> list["StoragePath"]:
+        """The files and folders in this folder, sorted. A missing folder has none."""
         return [self._at(info.path) for info in self._below(recursive=False)]
 
+    def file_names(self) -> list[str]:
+        """The relative paths of the files at any depth. Links to folders are not followed."""
+        if self.is_local:
+            found = (Path(top, name) for top, _, names in os.walk(self.path) for name in names)
+            return sorted(file.relative_to(self.path).as_posix() for file in found)
+        files = (info.path for info in self._below(recursive=True) if info.is_file)
+        return [file.removeprefix(f"{self.path}/") for file in files]
+
     def mkdir(self) -> None:
+        """Make this folder. On an object store, a folder exists once it holds a file."""
         if self.is_local:
             Path(self.path).mkdir(parents=True, exist_ok=True)
-        else:
+        # On S3, Arrow would ask about the whole bucket, which a policy may forbid.
+        elif self.scheme not in _OBJECT_STORES:
             self.filesystem.create_dir(self.path)
+
+    def touch(self) -> None:
+        """Make an empty file here, and the folders above it."""
+        self._check_lease()
+        self.parent.mkdir()
+        self.filesystem.open_output_stream(self.path, compression=None).close()
+
+    def sha256(self) -> str:
+        """The digest of this file's content, in hexadecimal."""
+        digest = hashlib.sha256()
+        with self.filesystem.open_input_stream(self.path, compression=None) as file:
+            while chunk := file.read(1 << 20):
+                digest.update(chunk)
+        return digest.hexdigest()
 
     def read_bytes(self) -> bytes:
         with self.filesystem.open_input_stream(self.path, compression=None) as file:
@@ -106,14 +141,14 @@ class StoragePath:
     def replacing(self) -> Iterator[IO[bytes]]:
         """Write a file that takes its name only when it is whole and stored."""
         if not self.is_local:
-            with TemporaryFile() as file:
-                yield file
-                file.seek(0)
-                self._upload(file)
+            with scratch_folder() as folder:
+                with (folder / "upload").open("w+b") as file:
+                    yield file
+                self._upload(folder / "upload")
             return
-        partial = Path(self.parent.path, f".{self.name}.partial")
+        partial = Path(self._partial().path)
         try:
-            with partial.open("wb") as file:
+            with partial.open("w+b") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
@@ -126,19 +161,38 @@ class StoragePath:
             shutil.copyfileobj(content, file)
 
     def remove(self) -> None:
+        """Delete this file or folder, whoever wrote it. For an output, use `OwnedFiles`."""
+        self._check_lease()
         if self.is_file():
             self.filesystem.delete_file(self.path)
         elif self.exists():
             self.filesystem.delete_dir(self.path)
 
+    def remove_empty_folders(self) -> None:
+        """Delete this folder if there is no file in it, at any depth."""
+        if self.is_local:
+            for folder, _, _ in os.walk(self.path, topdown=False):
+                if not os.listdir(folder):
+                    os.rmdir(folder)
+        elif not self.is_file() and not self.file_names():
+            self.remove()
+
     def move_to(self, target: "StoragePath") -> None:
         """On an object store a folder moves file by file. After a break, move it again."""
-        if self.is_local or self.is_file():
+        target._check_lease()
+        if self.scheme not in _OBJECT_STORES:
             self.filesystem.move(self.path, target.path)
             return
-        target.mkdir()
-        with ThreadPoolExecutor(_TRANSFERS) as pool:
-            list(pool.map(lambda child: child.move_to(target / child.name), self.children()))
+        info = self.filesystem.get_file_info(self.path)
+        if not info.is_file:
+            with ThreadPoolExecutor(TRANSFERS) as pool:
+                list(pool.map(lambda child: child.move_to(target / child.name), self.children()))
+        elif info.size <= _LARGEST_COPY:
+            self.filesystem.copy_file(self.path, target.path)  # Azure Blob has no move
+        else:
+            content = self.filesystem.open_input_stream(self.path, compression=None)
+            with content, target.replacing() as file:
+                shutil.copyfileobj(content, file, 1 << 24)
         self.remove()
 
     def local_copy(self) -> Path:
@@ -155,7 +209,7 @@ class StoragePath:
         ).expanduser()
         copy = cache / hashlib.sha256(state.encode()).hexdigest()[:16] / self.name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(copy.parent / _LOCK), TemporaryDirectory(dir=cache) as staging:
+        with FileLock(copy.parent / _LOCK), scratch_folder(cache) as staging:
             if not copy.exists():
                 for file in files:
                     below = PurePosixPath(file.path).relative_to(self.path)
@@ -168,18 +222,23 @@ class StoragePath:
         return copy
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Make this folder, and keep other runs out of it. A dead run's lock does not count."""
+    def locked(self, *also: "StoragePath") -> Iterator[None]:
+        """Make this folder, and keep other runs out of it. A dead run's lock does not count.
+
+        A remote lock can be lost, by a long pause. From then on, each write by this process to
+        the folder, or to the folders in `also`, raises InputError.
+        """
         if self.is_file():
             raise InputError(f"The output must be a folder, and {self} is a file.")
         self.mkdir()
+        lock, folders = (self / _LOCK).path, [folder.path for folder in (self, *also)]
         with ExitStack() as stack:
             try:
-                lock = self / _LOCK
-                stack.enter_context(
-                    FileLock(lock.path, blocking=False) if self.is_local else _leased(lock)
-                )
-            except Timeout:
+                if self.is_local:
+                    stack.enter_context(FileLock(lock, blocking=False))
+                else:
+                    stack.enter_context(leased(self.filesystem, lock, folders))
+            except (Timeout, BlockingIOError):
                 raise InputError(f"Another run is writing to {self}.") from None
             yield
 
@@ -190,46 +249,18 @@ class StoragePath:
         selector = fs.FileSelector(self.path, allow_not_found=True, recursive=recursive)
         return sorted(self.filesystem.get_file_info(selector), key=lambda info: info.path)
 
-    def _upload(self, content: IO[bytes]) -> None:
-        # Arrow completes an upload even when it is cut short by an error.
-        partial = self.parent / f".{self.name}.partial"
-        with self.filesystem.open_output_stream(partial.path, compression=None) as stream:
-            shutil.copyfileobj(content, stream, 1 << 20)
-        partial.move_to(self)
+    def _partial(self) -> "StoragePath":
+        return self.parent / f".{self.name}{PARTIAL_SUFFIX}"
 
+    def _check_lease(self) -> None:
+        if not self.is_local:
+            check_lease(self.path)
 
-@contextmanager
-def _leased(lease: StoragePath) -> Iterator[None]:
-    """Object stores have no locks, so the holder keeps rewriting a file while it lives."""
-
-    def holder() -> bytes:
-        with suppress(FileNotFoundError):
-            return lease.read_bytes()
-        return b""
-
-    def renew() -> None:
-        with lease.filesystem.open_output_stream(lease.path) as stream:
-            stream.write(owner + secrets.token_bytes(8))
-
-    def keep() -> None:
-        while not released.wait(_LEASE_SECONDS):
-            with suppress(OSError):
-                renew()
-
-    owner, released = secrets.token_bytes(8), threading.Event()
-    if seen := holder():
-        time.sleep(4 * _LEASE_SECONDS)
-        if holder() not in (seen, b""):
-            raise Timeout(str(lease))
-    renew()
-    time.sleep(_LEASE_SECONDS / 4)  # of two runs that start together, the later write wins
-    if not holder().startswith(owner):
-        raise Timeout(str(lease))
-    keeper = threading.Thread(target=keep, daemon=True)
-    keeper.start()
-    try:
-        yield
-    finally:
-        released.set()
-        keeper.join()
-        lease.remove()
+    def _upload(self, source: Path) -> None:
+        self._check_lease()
+        # An object appears only when its upload is complete. Other systems need a rename.
+        target = self if self.scheme in _OBJECT_STORES else self._partial()
+        # Arrow completes a stream that is closed early. Ctrl-C cannot cut this one call short.
+        fs.copy_files(str(source), target.path, destination_filesystem=self.filesystem)
+        if target is not self:
+            target.move_to(self)

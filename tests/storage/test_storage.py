@@ -7,11 +7,12 @@ import pytest
 
 import ray_absa
 from helpers import ROOT, run, scored_rows
-from ray_absa import InputError, storage
+from ray_absa import InputError
 from ray_absa.inference.folder import BUNDLED
 from ray_absa.report.page import redraw
 from ray_absa.scoring import parts
 from ray_absa.scoring.output import OutputFolder
+from ray_absa.storage import lease
 from ray_absa.storage.paths import shown
 from ray_absa.storage.storage_path import StoragePath
 
@@ -20,7 +21,7 @@ EXAMPLE = ROOT / "examples/reviews.csv"
 
 @pytest.fixture(autouse=True)
 def quick(s3, monkeypatch, tmp_path):
-    monkeypatch.setattr(storage, "_LEASE_SECONDS", 0.2)
+    monkeypatch.setattr(lease, "RENEWAL_SECONDS", 0.2)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 
