@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ray_absa import __version__
-from ray_absa.cli import data, evaluate, jobs, lexicon, predict, score, serve, submit
+from ray_absa.cli import data, evaluate, jobs, lexicon, predict, report, score, serve, submit
 from ray_absa.cli.terminal import printable
 from ray_absa.errors import InputError
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (predict.predict, score.score, score.report, serve.serve, evaluate.evaluate):
+for command in (predict.predict, score.score, report.report, serve.serve, evaluate.evaluate):
     app.command()(command)
 jobs.add_commands(app)
 app.command()(submit.submit)

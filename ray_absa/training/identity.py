@@ -16,15 +16,21 @@ from ray_absa.readers.files import find_files
 from ray_absa.storage.fetching import fetched
 from ray_absa.training.spec import PairSpec, PretrainSpec, TrainSpec
 
+_ENCODER_FILES = ("*.safetensors", "config.json", "tokenizer.json", "vocab.*", "lexicon.csv")
+
 
 def fingerprint(spec: TrainSpec, examples: Iterable[Example], *more: object) -> str:
-    """Reading the spec's files for this also finds the bad ones before any work starts."""
+    """Return a short name for `spec`, the content of its files, `examples` and `more`.
+
+    Reading the spec's files for this also finds the bad ones before any work starts.
+    """
     settings = spec.model_dump_json(exclude={"threads", "device", "int8"})
     parts = (settings, list(_contents(spec)), digest_of(examples), more)
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def digest_of(examples: Iterable[Example]) -> str:
+    """Return the SHA-256 of the texts and labels of `examples`, in their order."""
     digest = hashlib.sha256()
     for e in examples:
         checked = sorted(e.categories_checked)  # a set's order varies
@@ -45,13 +51,15 @@ def _contents(spec: TrainSpec) -> Iterator[str]:
         yield spec.vectors if spec.vectors in catalog() else _digest(path)
     else:
         folder = BUNDLED if spec.encoder == "bundled" else Path(fetched(spec.encoder))
-        yield from map(_digest, sorted(folder.glob("*.safetensors")))
+        for pattern in _ENCODER_FILES:
+            yield from map(_digest, sorted(folder.glob(pattern)))
 
 
 def _digest(path: Path) -> str:
-    return _remembered(path, path.stat().st_mtime_ns)
+    status = path.stat()
+    return _cached_digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 @cache
-def _remembered(path: Path, _modified: int) -> str:
+def _cached_digest(path: Path, *_version: int) -> str:
     return sha256_of(path)

@@ -3,19 +3,16 @@
 import json
 import logging
 import random
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ray_absa import load
 from ray_absa.datasets.catalog import catalog
-from ray_absa.errors import InputError
 from ray_absa.evaluation.metrics import Metrics, evaluate
 from ray_absa.inference.analyzer import Analyzer
-from ray_absa.inference.folder import CARD, CONFIG, WEIGHTS
+from ray_absa.inference.folder import CARD, CONFIG
 from ray_absa.labels import Example
 from ray_absa.specs import Spec
 from ray_absa.storage.paths import shown
@@ -26,8 +23,10 @@ from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus, gather, held_out, read_source
 from ray_absa.training.export import export
 from ray_absa.training.fit import fit_model
-from ray_absa.training.identity import fingerprint
+from ray_absa.training.identity import digest_of, fingerprint
 from ray_absa.training.live import LiveModel
+from ray_absa.training.model_output import ENCODER_SETTINGS, staged
+from ray_absa.training.model_output import work_folder as work_folder
 from ray_absa.training.pretraining import pretrain
 from ray_absa.training.spec import Common, ModelSpec, PretrainSpec, TrainSpec
 from ray_absa.training.workers import Workers
@@ -37,13 +36,15 @@ log = logging.getLogger(__name__)
 Sets = dict[str, list[Example]]
 
 _CALIBRATION_TEXTS = 400
-_MADE_BY = "ray-absa.json"  # marks a pretrained encoder as one that a run may replace
 
 
 def train(
     spec: TrainSpec, output: str | Path, *, overwrite: bool = False, workers: Workers | None = None
 ) -> str:
-    """Train a model into `output`. After a break, the same call goes on from a checkpoint."""
+    """Train the model of `spec` into `output`, and return that path.
+
+    After a break, the same call goes on from a checkpoint.
+    """
     target, workers = StoragePath.of(output), workers or Workers()
     with work_folder(target, overwrite) as work:
         if isinstance(spec, PretrainSpec):
@@ -52,31 +53,19 @@ def train(
             corpus = gather(spec)
             live = fit_in(work, spec, corpus, corpus.train, workers)
             publish(live, spec, corpus, target, measure_tests=True)
-    work.remove()
+        work.remove()
     return str(target)
-
-
-@contextmanager
-def work_folder(output: StoragePath, overwrite: bool) -> Iterator[StoragePath]:
-    """Where a run keeps its stages. Refuses an output that it should not replace."""
-    if output.is_file() or output.children():
-        if output.is_file() or not any((output / name).exists() for name in (WEIGHTS, _MADE_BY)):
-            raise InputError(f"{output} exists and is not a model folder. Choose another output.")
-        if (output / CONFIG).exists() and not overwrite:
-            raise InputError(f"{output} already holds a model. Pass --overwrite to replace it.")
-    work = output.parent / f".{output.name}.ray-absa-work"
-    with work.locked():
-        yield work
 
 
 def pretrain_in(
     work: StoragePath, spec: PretrainSpec, corpus: Corpus, workers: Workers, output: StoragePath
 ) -> None:
+    """Pretrain an encoder into `output`, with its checkpoint in `work`."""
     checkpoint = work / f"fit-{fingerprint(spec, corpus.train, workers.count)}.pt"
-    share = workers.take_steps(partial(pretrain, spec, corpus, folder=None), checkpoint)
-    with _staged(output) as folder:
-        pretrain(spec, corpus, share, folder)
-        (folder / _MADE_BY).write_text(json.dumps(recorded(spec)))
+    context = workers.take_steps(partial(pretrain, spec, corpus, folder=None), checkpoint)
+    with staged(output) as folder:
+        pretrain(spec, corpus, context, folder)
+        (folder / ENCODER_SETTINGS).write_text(json.dumps(recorded(spec)))
 
 
 def fit_in(
@@ -87,18 +76,23 @@ def fit_in(
     workers: Workers,
     start: LiveModel | None = None,
 ) -> LiveModel:
-    history = start and start.config.provenance
-    checkpoint = work / f"fit-{fingerprint(spec, examples, workers.count, history)}.pt"
+    """Return a calibrated model, fitted on `examples` from `start` or from the spec's encoder.
+
+    Its checkpoint is in `work`, so a fit that was broken off, or is done, is not repeated.
+    """
+    history = start.config.provenance if start else None
+    dev = [digest_of(part) for part in corpus.dev.values()]  # it decides the best epoch
+    checkpoint = work / f"fit-{fingerprint(spec, examples, dev, workers.count, history)}.pt"
     fit = partial(fit_model, spec, corpus, examples, start=start)
-    share = workers.take_steps(fit, checkpoint)
-    live = fit(share)
-    calibrate(live, corpus, prepare_torch(spec, share)[1])
+    context = workers.take_steps(fit, checkpoint)
+    live = fit(context)
+    calibrate(live, corpus, prepare_torch(spec, context)[1])
     live.config.provenance["settings"] = recorded(spec)
     return live
 
 
 def recorded(spec: Spec) -> Any:
-    """A spec as a model folder keeps it: for any machine, and without a URL's credentials."""
+    """Return `spec` as a model folder keeps it: for any machine, and without credentials."""
 
     def clean(value: object) -> object:
         if isinstance(value, dict):
@@ -113,9 +107,10 @@ def recorded(spec: Spec) -> Any:
 def publish(
     live: LiveModel, spec: ModelSpec, corpus: Corpus, output: StoragePath, *, measure_tests: bool
 ) -> None:
+    """Write `live` to `output` as a model folder, with its figures and its card."""
     labelled = [example for example in corpus.train if example.terms or example.categories]
     sample = random.Random(spec.seed).sample(labelled, min(len(labelled), _CALIBRATION_TEXTS))
-    with _staged(output) as folder:
+    with staged(output) as folder:
         log.info("Exporting the model")
         export(live, folder, calibration=sample if spec.int8 else None)
 
@@ -132,22 +127,11 @@ def publish(
 
 
 def tests_of(spec: Common) -> Sets:
+    """Return the test split of each public source that selects the model, by name."""
     public = (source for source in spec.data if source.selects and source.source in catalog())
     return {source.source: read_source(source, spec, "test") for source in public}
 
 
 def measured(analyzer: Analyzer, sets: Sets) -> dict[str, Metrics]:
+    """Return the metrics of `analyzer` on each of `sets`."""
     return {name: evaluate(analyzer, examples) for name, examples in sets.items()}
-
-
-@contextmanager
-def _staged(output: StoragePath) -> Iterator[Path]:
-    """A folder to fill, whose files then go to `output`."""
-    with TemporaryDirectory() as staging:
-        yield Path(staging)
-        # The config goes first and comes last, so that a half-replaced folder does not load.
-        output.mkdir()
-        (output / CONFIG).remove()
-        order = {WEIGHTS: 0, _MADE_BY: 0, CONFIG: 2}
-        for file in sorted(Path(staging).iterdir(), key=lambda file: order.get(file.name, 1)):
-            (output / file.name).copy_from(file)

@@ -12,12 +12,17 @@ Result = TypeVar("Result")
 
 
 class Workers:
+    """Runs fits and labelling in this process. `RayWorkers` spreads them over a cluster."""
+
     count = 1
 
     def take_steps(
         self, fit: Callable[[WorkerContext], object], checkpoint: StoragePath
     ) -> WorkerContext:
-        """The share with which the caller's own `fit` takes whatever steps remain."""
+        """Run `fit` on the workers, if there are any, which leave their result in `checkpoint`.
+
+        Returns the context for the caller's own call of `fit`, which takes any steps that remain.
+        """
         return WorkerContext(checkpoint)
 
     def map(
@@ -26,5 +31,8 @@ class Workers:
         tasks: Sequence[Task],
         spec: Common,
     ) -> Iterator[Result]:
-        """Results in any order. `make` takes threads and a device, and loads what does a task."""
+        """Yield the result of each task, in any order.
+
+        Each worker calls `make(threads, device)` once, for the function that does a task.
+        """
         return map(make(spec.threads, spec.device), tasks)
