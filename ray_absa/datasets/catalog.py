@@ -67,10 +67,15 @@ class PublicSet(BaseModel):
     terms: str
     files: dict[str, PublicFile]
     domain: str | None = None
+    format: str | None = None  # by default, the file's name and content decide
+    scheme: str | None = None  # of its categories, in categories.yaml
+    measure_only: bool = False  # it measures models on what they were never trained on
+    split_by_hash: bool = False  # it was published as one file
 
     @property
     def is_labelled(self) -> bool:
-        return "train" in self.files
+        """Whether it is a labelled set, and not a lexicon or vectors."""
+        return any(split in self.files for split in SPLITS)
 
 
 def sha256_of(path: Path) -> str:

@@ -164,6 +164,379 @@ oats-courses:
       path: oats/Coursera.xml
       url: https://raw.githubusercontent.com/RiTUAL-UH/OATS-ABSA/2089631462f06fc0d0ac07186fa65236e19784ce/data/coursera/quads/Coursera.xml
       sha256: 5d78a362311a756ee6eee11eee17b839158ee9579a3ad8b960bbcde22081315b
+dmaste-electronics:
+  domain: laptop
+  format: triplets
+  credit: Xu et al. 2023, DMASTE
+  terms: MIT
+  files:
+    train:
+      path: labelled/dmaste/electronics/train.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/train.txt
+      sha256: 3c5289fd4c02f6e38eabca3872f45988bc96e3ed786c8a4097b2759da0ddb64e
+    dev:
+      path: labelled/dmaste/electronics/dev.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/dev.txt
+      sha256: 64afaaa9fffe14d16485aee487e12750a8fdc684ce217c9a8c9604e0daef994d
+    test:
+      path: labelled/dmaste/electronics/test.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/test.txt
+      sha256: 9b73c580fb1fe7a682c803a15972bca5be4df456ee0eae56a3f415a81446ebbb
+dmaste-fashion:
+  domain: clothing
+  format: triplets
+  credit: Xu et al. 2023, DMASTE
+  terms: MIT
+  files:
+    train:
+      path: labelled/dmaste/fashion/train.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/train.txt
+      sha256: e0dba42ba613efa015d4b3d25e67f8f4be7ef34cf7f7fea55166693991e8b27b
+    dev:
+      path: labelled/dmaste/fashion/dev.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/dev.txt
+      sha256: e796797deb1cffe55a5433189d6108de60c01280bba952e444390ce2fef8a866
+    test:
+      path: labelled/dmaste/fashion/test.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/test.txt
+      sha256: 7120152b49abd27d262adc2d28dffa37f69885d056b74870a72f4ce0fdac19e1
+dmaste-beauty:
+  domain: beauty
+  format: triplets
+  credit: Xu et al. 2023, DMASTE
+  terms: MIT
+  files:
+    train:
+      path: labelled/dmaste/beauty/train.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/train.txt
+      sha256: 84f21dad67479c4def3b9f0e558ebcf19065ba5efb7f082d3ffc48c1e71761e7
+    dev:
+      path: labelled/dmaste/beauty/dev.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/dev.txt
+      sha256: 91716cd69a771bebba62c107c064e74240c0e79a39642a98dff34cead7f07834
+    test:
+      path: labelled/dmaste/beauty/test.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/test.txt
+      sha256: a9d2b1eca11af4703ecd5eb435852374e382f7173488c912fa50c40a4d2e461c
+dmaste-home:
+  domain: home
+  format: triplets
+  credit: Xu et al. 2023, DMASTE
+  terms: MIT
+  files:
+    train:
+      path: labelled/dmaste/home/train.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/train.txt
+      sha256: 1b1feaf2bfe49d62ec84c77d99ea8e215ea642c17b0a9045149dc3ac3cc90ffa
+    dev:
+      path: labelled/dmaste/home/dev.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/dev.txt
+      sha256: 003bdaaa2c0319aadeb710ab8966e6aa5b59904e6e2b256dea9d2a33977b0429
+    test:
+      path: labelled/dmaste/home/test.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/test.txt
+      sha256: 55a2e4d8e94b06d5fc4c33b3b7711a906e4a9127f69a3bbf08d3142c3516dc63
+dmaste-grocery:
+  domain: grocery
+  format: triplets
+  measure_only: true
+  credit: Xu et al. 2023, DMASTE
+  terms: MIT
+  files:
+    dev:
+      path: labelled/dmaste/grocery/dev.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/grocery/dev.txt
+      sha256: 2363b6a9af4cf1a0da819fbc8c46ca1282fcacf04c690a28fb4eb624260b8bfc
+    test:
+      path: labelled/dmaste/grocery/test.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/grocery/test.txt
+      sha256: 1f4d8b15e67c992a0ecfaf5b06a0444ac2edb35eee45264cca9941e75a037fd7
+dmaste-office:
+  domain: general
+  format: triplets
+  measure_only: true
+  credit: Xu et al. 2023, DMASTE
+  terms: MIT
+  files:
+    dev:
+      path: labelled/dmaste/extra-office/dev.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/ia-dataset/office/dev.txt
+      sha256: 904055280803745e393bb6384fda3cbe9f54c68a98b7444afeac3bcf58543f68
+    test:
+      path: labelled/dmaste/extra-office/test.txt
+      url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/ia-dataset/office/test.txt
+      sha256: d6d0099df3db54fe8dc64250499157020a3c59d833fc170e98255ba952598509
+memd-restaurant:
+  domain: restaurant
+  format: memd
+  scheme: restaurant
+  credit: Cai et al. 2023, MEMD-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/memd/Restaurant/Train.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Train.json
+      sha256: ebbcf594f0e4bcda0f90a0a30bd222d44ecf7635a414e98b5fb885ec0837c9b9
+    dev:
+      path: labelled/memd/Restaurant/Dev.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Dev.json
+      sha256: 7535ddc6b65b2529e371e22cd2ef44ea49da972d9e20c582721db16e24e4cce8
+    test:
+      path: labelled/memd/Restaurant/Test.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Test.json
+      sha256: f8439ba3c3224f57d4984fff551ce378dc321012ad33034a8e7fbad8d22e2261
+memd-laptop:
+  domain: laptop
+  format: memd
+  scheme: laptop
+  credit: Cai et al. 2023, MEMD-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/memd/Laptop/Train.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Train.json
+      sha256: 388f1d8393b6b3d4714e521218d2f9344cb3720f3c89e34dafd64ae7bbf51f69
+    dev:
+      path: labelled/memd/Laptop/Dev.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Dev.json
+      sha256: 56433a7039fd4be9efce238942694d29bc6422b211580d49e1180df5655ceed2
+    test:
+      path: labelled/memd/Laptop/Test.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Test.json
+      sha256: dfd77f0fe6180f54ef92756f225acd34fd18c4201f0dfc170486930d73c20297
+memd-hotel:
+  domain: hotel
+  format: memd
+  scheme: hotel
+  credit: Cai et al. 2023, MEMD-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/memd/Hotel/Train.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Train.json
+      sha256: ea54ff41d63c6d05fa9abe62e6e231534018d065d2f19efd4978e5363c608e62
+    dev:
+      path: labelled/memd/Hotel/Dev.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Dev.json
+      sha256: 2acea02abf98ff435674ea261ef8597e1d3f26a5f6a40df37c7616805b42f21a
+    test:
+      path: labelled/memd/Hotel/Test.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Test.json
+      sha256: 118f77698da1dbe7ed28520f8bd92781385e7f712a753ba0daae0f3fee7dbc5d
+memd-clothing:
+  domain: clothing
+  format: memd
+  scheme: clothing
+  credit: Cai et al. 2023, MEMD-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/memd/Clothing/Train.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Train.json
+      sha256: f6c960f9f3e11cbe790c7852679f5c2bfb77e7efdf4136369e85f01bf72a1b80
+    dev:
+      path: labelled/memd/Clothing/Dev.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Dev.json
+      sha256: bbde36bbd0cd8d7dac889d21f65815bd48882ec65daed23d32f46211d59103a8
+    test:
+      path: labelled/memd/Clothing/Test.json
+      url: https://raw.githubusercontent.com/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Test.json
+      sha256: 995b727956bb9c89399c3c73995212133c8d173445595b0dc164e9a1e961142d
+aste-14res:
+  domain: restaurant
+  format: triplets
+  credit: Xu et al. 2020, ASTE-Data-V2
+  terms: not stated; the sentences are SemEval-2014's
+  files:
+    train:
+      path: labelled/aste-v2/14res/train_triplets.txt
+      url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/train_triplets.txt
+      sha256: feec35b67e697ad6908f14e8579fc3a025714485976784db0bf4018ddb32e97e
+    dev:
+      path: labelled/aste-v2/14res/dev_triplets.txt
+      url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/dev_triplets.txt
+      sha256: 80a7a26e642df87db2c9ae7e1173827cb718c2ff88f11614f5c652163b1d62d1
+    test:
+      path: labelled/aste-v2/14res/test_triplets.txt
+      url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/test_triplets.txt
+      sha256: e3dcc31f520bc2e654fc6b2c588bb3e0c7f0f24b93a56dc585a3079480d871a5
+aste-14lap:
+  domain: laptop
+  format: triplets
+  credit: Xu et al. 2020, ASTE-Data-V2
+  terms: not stated; the sentences are SemEval-2014's
+  files:
+    train:
+      path: labelled/aste-v2/14lap/train_triplets.txt
+      url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/train_triplets.txt
+      sha256: 512ea143794332967b346d76791bba10e0c10c5d20d8e1fa8f6534c2069f9b7c
+    dev:
+      path: labelled/aste-v2/14lap/dev_triplets.txt
+      url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/dev_triplets.txt
+      sha256: 0adbf20fc75284d5d49523f56ec368d94a9da305e87411e0c627d12cd4510bc0
+    test:
+      path: labelled/aste-v2/14lap/test_triplets.txt
+      url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/test_triplets.txt
+      sha256: 413a3f655409af25bcb03a9499709925349fff3edbc3a7ca95fc6cdf788eeb92
+acos-restaurant:
+  domain: restaurant
+  format: acos
+  scheme: restaurant
+  credit: Cai, Xia and Yu 2021, ACOS
+  terms: not stated; the sentences are SemEval-2016's
+  files:
+    train:
+      path: labelled/acos/Restaurant-ACOS/rest16_quad_train.tsv
+      url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_train.tsv
+      sha256: 91ced9328d5992d3715ec70d7cc08a6ccd9dea79136ffdd70556fe54b217edda
+    dev:
+      path: labelled/acos/Restaurant-ACOS/rest16_quad_dev.tsv
+      url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_dev.tsv
+      sha256: 9a019761afce0eec4d8d027dcdffa28e3a2677d90e6a17b64f409daa5eccfca9
+    test:
+      path: labelled/acos/Restaurant-ACOS/rest16_quad_test.tsv
+      url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_test.tsv
+      sha256: 59969ab711c7a6b984ffe2ac1ec2f9ef8aaee54587fc195fe1ace6728ecb3644
+acos-laptop:
+  domain: laptop
+  format: acos
+  scheme: laptop
+  credit: Cai, Xia and Yu 2021, ACOS
+  terms: not stated
+  files:
+    train:
+      path: labelled/acos/Laptop-ACOS/laptop_quad_train.tsv
+      url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Laptop-ACOS/laptop_quad_train.tsv
+      sha256: 75572e18961f15d6624c037cf4ccc8964744b59a6be4249132229a4dbd967320
+    dev:
+      path: labelled/acos/Laptop-ACOS/laptop_quad_dev.tsv
+      url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Laptop-ACOS/laptop_quad_dev.tsv
+      sha256: 824d748567199e76c7ad647610127e5f129649d90c0ca78218c18a3b82054c20
+    test:
+      path: labelled/acos/Laptop-ACOS/laptop_quad_test.tsv
+      url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Laptop-ACOS/laptop_quad_test.tsv
+      sha256: 8c745fa5df9dd4ccf2c269f2e1e305b8d3bf63bf83ce2df608fe43c2ca9404d3
+phone-asqp:
+  domain: laptop
+  format: quoted-quads
+  scheme: phone
+  credit: en-Phone, attributed to Zhou et al. 2023
+  terms: not stated
+  files:
+    train:
+      path: labelled/phone-asqp/train.txt
+      url: https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/asqp_dataset/phone/train.txt
+      sha256: cbdfebd417ed9f086c75904592fa6152d8ed94ee9a2c077fd405a1f8f379f152
+    dev:
+      path: labelled/phone-asqp/dev.txt
+      url: https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/asqp_dataset/phone/dev.txt
+      sha256: 86e6e651ba21842934e33146d24a841fdb8aae9bb8db8301b257a1146c83ebb0
+    test:
+      path: labelled/phone-asqp/test.txt
+      url: https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/asqp_dataset/phone/test.txt
+      sha256: 65bed109a4470319f5cf8cc3f15c60124fd33479662732cf020d702fe7549e07
+shoes-acosi:
+  domain: clothing
+  format: quoted-quads
+  scheme: shoes
+  credit: Shoes-ACOSI, Findings of EMNLP 2024
+  terms: not stated
+  files:
+    train:
+      path: labelled/shoes-acosi/acosi/train.txt
+      url: https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/acosi_dataset/shoes/train.txt
+      sha256: 8ab8886f17aa4a49e5d96c87877f73227a788cc67b7362d754d30da122e1adb5
+    dev:
+      path: labelled/shoes-acosi/acosi/dev.txt
+      url: https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/acosi_dataset/shoes/dev.txt
+      sha256: f2b04ac049d73f03b720629fce74407060b879e865cf4e2a58fcaa27cb130605
+    test:
+      path: labelled/shoes-acosi/acosi/test.txt
+      url: https://raw.githubusercontent.com/qwzhaox/Shoes-ACOSI/c1214bb2cb4e80bbc728e26ff7e6fbb837a01009/data/acosi_dataset/shoes/test.txt
+      sha256: 2e52997e63c1b707462df813f5865de2dd41f2a9ad855743bf5fd2800906f690
+opener-hotels:
+  domain: hotel
+  format: opener
+  credit: OpeNER, in Barnes et al. 2022, SemEval-2022 Task 10
+  terms: not stated
+  files:
+    train:
+      path: labelled/semeval22/opener_en/train.json
+      url: https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_en/train.json
+      sha256: a1addacdc3a27a6baf1d27fa05787f073ba299a534ada3ed195948cf3db710cd
+    dev:
+      path: labelled/semeval22/opener_en/dev.json
+      url: https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_en/dev.json
+      sha256: 987f7517d1242c1a6861dee1166824a264ad7c5da2e8a1a98857f6a169e77656
+    test:
+      path: labelled/semeval22/opener_en/test.json
+      url: https://raw.githubusercontent.com/jerbarnes/semeval22_structured_sentiment/aa65f2c9fd65a1b7f31b96878da8912b8ff3f67c/data/opener_en/test.json
+      sha256: 673638129178eec77902cc8013e705b1457ed82c924e9ac0c33f61d4d91c71b7
+hossemeval:
+  domain: hotel
+  format: clauses
+  scheme: hospitality
+  credit: Doan et al. 2024, HOSSemEval-EB23
+  terms: not stated
+  files:
+    train:
+      path: labelled/hossemeval/train.txt
+      url: https://raw.githubusercontent.com/tramdoan93/HOSSemEval-EB23/873d1f8fd035ce740efae1224cf33609b87ee25a/ASQP/data/hos_eb23/train.txt
+      sha256: 0d4bbe0bcc091e5ae0ce73c0ec90c4ecdf0a74ba145cc2d37a3eb7fe91c43c0d
+    test:
+      path: labelled/hossemeval/test.txt
+      url: https://raw.githubusercontent.com/tramdoan93/HOSSemEval-EB23/873d1f8fd035ce740efae1224cf33609b87ee25a/ASQP/data/hos_eb23/test.txt
+      sha256: fd10a105cfeef0de6b419978432f9c0ae79e4eeab4eb582c1880567dde3db459
+fabsa:
+  domain: service
+  format: fabsa
+  scheme: online-service
+  split_by_hash: true
+  credit: Kontonatsios et al. 2023, FABSA
+  terms: not stated
+  files:
+    train: &fabsa
+      path: labelled/fabsa/fabsa_dataset.csv
+      url: https://raw.githubusercontent.com/kontonag86/fabsa-dataset/dd74ca39ed27e0a137773dc54109de1cffb23a96/data/fabsa_dataset.csv
+      sha256: 4030396f4e099a48d7f70fe0123ee26b3d9782a99702862eb8cf3fda500fe555
+    dev: *fabsa
+    test: *fabsa
+sentihood:
+  domain: neighbourhood
+  format: sentihood
+  scheme: neighbourhood
+  measure_only: true
+  credit: Saeidi et al. 2016, SentiHood
+  terms: not stated
+  files:
+    train:
+      path: labelled/sentihood/sentihood-train.json
+      url: https://raw.githubusercontent.com/HSLCY/ABSA-BERT-pair/7d238eb8c772946b9e572373c144b11151e4187f/data/sentihood/sentihood-train.json
+      sha256: 46bb48d007dc35e07e93bd44e007579396336a17ba7d5d2cf1343e4d6a27d376
+    dev:
+      path: labelled/sentihood/sentihood-dev.json
+      url: https://raw.githubusercontent.com/HSLCY/ABSA-BERT-pair/7d238eb8c772946b9e572373c144b11151e4187f/data/sentihood/sentihood-dev.json
+      sha256: f0262cbe2ef6db66b0573945c3b9d68c17103331a64e9809604c0dabf2495c97
+    test:
+      path: labelled/sentihood/sentihood-test.json
+      url: https://raw.githubusercontent.com/HSLCY/ABSA-BERT-pair/7d238eb8c772946b9e572373c144b11151e4187f/data/sentihood/sentihood-test.json
+      sha256: 61cc5188e6ab0147214af68554877622f15b6e459f5e187bc6607108674d5cc8
+steam-aspects:
+  domain: game
+  format: steam
+  scheme: game
+  measure_only: true
+  credit: Khosasi 2024, Steam review aspect dataset
+  terms: CC BY 4.0
+  files:
+    dev:
+      path: labelled/steam-aspects/train.json
+      url: https://raw.githubusercontent.com/ilos-vigil/steam-review-aspect-dataset/6758afdfdda81ed46611810ba11d07cc1ca3a2e4/dataset/v1/train.json
+      sha256: 987614271398bb43cc67c151850f34a390a1764670d212bdcc17c5dcb8a28bcc
+    test:
+      path: labelled/steam-aspects/test.json
+      url: https://raw.githubusercontent.com/ilos-vigil/steam-review-aspect-dataset/6758afdfdda81ed46611810ba11d07cc1ca3a2e4/dataset/v1/test.json
+      sha256: 94a3fe3bce2e48527554420b309d6bc380023c44d833c1440ed21c14daeb8d5e
 twitter:
   credit: Dong et al. 2014
   terms: not stated

@@ -1,6 +1,11 @@
-"""The names that ray-absa gives to the categories of the public sets."""
+"""The names and descriptions that ray-absa gives to the categories of the public sets."""
 
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+import yaml
 
 # An entity or category that only one domain's labelling scheme has.
 _DOMAIN_MARKS = {
@@ -12,34 +17,31 @@ _DOMAIN_MARKS = {
     "ambience": "restaurant",
     "anecdotes/miscellaneous": "restaurant",
 }
-_NAMES = {
-    "anecdotes/miscellaneous": "miscellaneous",
-    "restaurant": "miscellaneous",
-    "operation_performance": "performance",
-    "design_features": "design",
-    "drinks": "food",
-    "food_drinks": "food",
-}
 
 
-def domain_of(raw_categories: Iterable[str]) -> str | None:
-    entities = {raw.lower().partition("#")[0] for raw in raw_categories}
+def domain_of(labels: Iterable[str]) -> str | None:
+    """Return the domain whose scheme these category labels belong to, if it can be told."""
+    entities = {label.lower().partition("#")[0] for label in labels}
     return next((domain for mark, domain in _DOMAIN_MARKS.items() if mark in entities), None)
 
 
-def category_name(raw: str, domain: str | None) -> str:
-    """Reduce ENTITY#ATTRIBUTE to one word: the attribute for laptops, as in the ATLX paper."""
-    entity, _, attribute = raw.lower().partition("#")
-    if not attribute:
-        name = entity
-    elif domain is None:
-        name = raw.lower()
-    elif attribute == "prices":
-        name = "price"
-    elif domain in ("laptop", "course") or entity == "hotel":
-        name = attribute
-    elif domain == "grocery" and attribute in ("general", "recommendation"):
-        name = "general"
-    else:
-        name = entity
-    return _NAMES.get(name, name)
+@cache
+def category_name(label: str, scheme: str | None) -> str | None:
+    """Return the scheme's name for a set's own label, or None if the scheme leaves it out."""
+    label = label.lower()
+    for name, (_, *patterns) in _schemes().get(scheme, {}).items():
+        if label == name or any(fnmatchcase(label, pattern) for pattern in patterns):
+            return name
+    return None
+
+
+def descriptions(names: Iterable[str], scheme: str | None) -> tuple[tuple[str, str], ...]:
+    """Return (name, description) for those of the names that the scheme has, sorted by name."""
+    known = _schemes().get(scheme, {})
+    return tuple((name, known[name][0]) for name in sorted(names) if name in known)
+
+
+@cache
+def _schemes() -> dict[str | None, dict[str, list[str]]]:
+    text = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
+    return dict(yaml.safe_load(text))

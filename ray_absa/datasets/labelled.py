@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ray_absa.errors import InputError
-from ray_absa.labels import Example, TermLabel
+from ray_absa.labels import Example, Span, TermLabel
 from ray_absa.records import POLARITIES
 from ray_absa.text.terms import find_term
 
@@ -32,14 +32,18 @@ class LabelledFile:
         self.counts[kind, name] += 1
         return None if name == CONFLICT else name
 
+    def span(self, text: str, words: str, start: int, end: int, where: str) -> Span | None:
+        """Return the span, moved to the words' nearest occurrence if its offsets are off."""
+        if 0 <= start < end <= len(text) and text[start:end].lower() == words.lower():
+            return start, end
+        found = find_term(text, words)
+        outcome = "moved to where it occurs" if found else "left out"
+        self.misaligned.append(f"{where}: {words!r} is not at {start}:{end}; {outcome}")
+        return min(found, key=lambda span: abs(span[0] - start), default=None)
+
     def term(
         self, text: str, term: str, start: int, end: int, polarity: str | None, where: str
     ) -> list[TermLabel]:
-        """The label, moved to the term's nearest occurrence if its offsets are off."""
-        if 0 <= start < end <= len(text) and text[start:end].lower() == term.lower():
-            return [TermLabel(start, end, polarity)]
-        found = find_term(text, term)
-        outcome = "moved to where it occurs" if found else "left out"
-        self.misaligned.append(f"{where}: {term!r} is not at {start}:{end}; {outcome}")
-        nearest = sorted(found, key=lambda span: abs(span[0] - start))[:1]
-        return [TermLabel(*span, polarity) for span in nearest]
+        """Return the term's label at its `span`, or nothing if the term is not in the text."""
+        span = self.span(text, term, start, end, where)
+        return [TermLabel(*span, polarity)] if span else []

@@ -1,13 +1,16 @@
 """Readers for the formats of the public sets: XML, `$T$` lines and Hu and Liu's."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from ray_absa.datasets.categories import category_name, domain_of
+from ray_absa.datasets.categories import category_name, descriptions, domain_of
 from ray_absa.datasets.labelled import LabelledFile
+from ray_absa.datasets.tokenised import joined_example
+from ray_absa.datasets.tuples import OpinionTuple, with_categories_checked
 from ray_absa.errors import InputError
-from ray_absa.labels import CategoryLabel, Example, TermLabel
+from ray_absa.labels import CategoryLabel, Example, Span, TermLabel
 from ray_absa.readers.lines import numbered_lines
 from ray_absa.text.terms import find_term
 
@@ -16,6 +19,7 @@ _LABEL_KINDS = {"aspectTerm": "term", "aspectCategory": "category", "Opinion": "
 
 
 def read_xml(path: Path) -> LabelledFile:
+    """Read the XML of SemEval 2014 to 2016, MAMS or OATS."""
     try:
         root = ElementTree.parse(path).getroot()
     except ElementTree.ParseError as error:
@@ -24,9 +28,13 @@ def read_xml(path: Path) -> LabelledFile:
     labels = [node for node in root.iter() if node.tag in _LABEL_KINDS]
     raw_categories = {raw for node in labels if (raw := node.get("category"))}
     domain = domain_of(raw_categories)
-    names = {raw: category_name(raw, domain) for raw in raw_categories}
+    if any("target_from" in node.attrib for node in labels):
+        return _read_oats(root, path, domain)
+    names = {raw: category_name(raw, domain) or raw.lower() for raw in raw_categories}
     checked = frozenset(names.values())
+    described = descriptions(checked, domain)
     marks_terms = any(_term_of(node) for node in labels)
+    marks_mentions = not any(node.get("target") for node in labels)
 
     file = LabelledFile()
     for number, sentence in enumerate(root.iter("sentence"), 1):
@@ -39,11 +47,14 @@ def read_xml(path: Path) -> LabelledFile:
             if node.tag not in _LABEL_KINDS:
                 continue
             polarity = file.polarity(node.get("polarity"), _LABEL_KINDS[node.tag], where)
+            found = []
             if term := _term_of(node):
                 start, end = (_offset(node, side, where) for side in ("from", "to"))
-                terms += file.term(text, term, start, end, polarity, where)
+                found = file.term(text, term, start, end, polarity, where)
+                terms += found
             if raw := node.get("category"):
-                categories.append(CategoryLabel(names[raw], polarity))
+                spans = tuple(label.target for label in found)
+                categories.append(CategoryLabel(names[raw], polarity, spans=spans))
         # The annotators skipped these sentences, so a missing label says nothing.
         in_scope = sentence.get("OutOfScope", "").upper() != "TRUE"
         all_aligned = len(file.misaligned) == misaligned_before
@@ -55,9 +66,44 @@ def read_xml(path: Path) -> LabelledFile:
                 domain,
                 all_terms_marked=marks_terms and in_scope and all_aligned,
                 categories_checked=checked if in_scope else frozenset(),
+                # SemEval 2015 and 2016 mark a term only as the target of an opinion.
+                mentions_marked=marks_mentions,
+                descriptions=described,
             )
         )
     return file
+
+
+def _read_oats(root: ElementTree.Element, path: Path, domain: str | None) -> LabelledFile:
+    """OATS is tokenised, has opinion phrases, and its end offsets are inclusive."""
+    file = LabelledFile()
+    for number, sentence in enumerate(root.iter("sentence"), 1):
+        where = f"{path}, sentence {number}"
+        text = sentence.findtext("text") or ""
+        misaligned_before = len(file.misaligned)
+        opinions = [
+            OpinionTuple(
+                _oats_span(node, "target", text, file, where),
+                _oats_span(node, "opinion_phrase", text, file, where),
+                file.polarity(node.get("polarity"), "opinion", where),
+                category_name(node.get("category", ""), domain),
+            )
+            for node in sentence.iter("Opinion")
+        ]
+        example = joined_example(text, opinions, len(file.misaligned) == misaligned_before)
+        file.examples.append(replace(example, domain=domain))
+    file.examples = with_categories_checked(file.examples, domain)
+    return file
+
+
+def _oats_span(
+    node: ElementTree.Element, part: str, text: str, file: LabelledFile, where: str
+) -> Span | None:
+    words = node.get(part, "NULL")
+    if words in ("", "NULL", "T_NULL", "T_NUL", "O_NULL"):
+        return None
+    start, last = (_offset(node, f"{part}_{side}", where) for side in ("from", "to"))
+    return file.span(text, words, start, last + 1, where)
 
 
 def _term_of(node: ElementTree.Element) -> str | None:
@@ -66,7 +112,7 @@ def _term_of(node: ElementTree.Element) -> str | None:
 
 
 def _offset(node: ElementTree.Element, side: str, where: str) -> int:
-    value = node.get(side) or node.get(f"target_{side}") or ""
+    value = node.get(side) or ""
     try:
         return int(value)
     except ValueError:

@@ -1,16 +1,18 @@
 """Measure an Analyzer on labelled examples, the way a user would call it."""
 
-from collections.abc import Hashable, Sequence, Set
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
+from ray_absa.evaluation.finding import f1, finding_metrics
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.aspects import Aspect
 from ray_absa.labels import Example
-from ray_absa.records import POLARITIES, Opinion
+from ray_absa.records import OTHER, POLARITIES, Opinion
 
 Metrics = dict[str, Any]
 
@@ -20,48 +22,84 @@ METRIC_TITLES = {
     "term_calibration_error": "Term calibration error",
     "span_f1": "Exact-span F1",
     "end_to_end_f1": "Term-and-polarity F1",
+    "polar_term_f1": "Polar-term F1",
+    "triplet_f1": "Triplet F1",
+    "exact_triplet_f1": "Exact triplet F1",
     "category_accuracy": "Category accuracy",
     "category_macro_f1": "Category macro-F1",
     "category_calibration_error": "Category calibration error",
     "category_detection_f1": "Category detection F1",
+    "category_polarity_f1": "Category-and-polarity F1",
 }
+_SELECTING = (
+    *("term_accuracy", "span_f1", "polar_term_f1", "triplet_f1"),
+    *("category_accuracy", "category_detection_f1", "category_polarity_f1"),
+)
 _CALIBRATION_BINS = 10
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The model's answer about one labelled term or category."""
+
     kind: str
     gold: str
     opinion: Opinion | None  # None if the text got an error, which counts as wrong
 
 
 def evaluate(analyzer: Analyzer, examples: Sequence[Example]) -> Metrics:
-    """Fractions, for whichever tasks the examples label."""
-    verdicts = judge_given(analyzer, examples)
+    """Return the measures, as fractions, of whichever tasks the examples label."""
+    groups = by_categories(analyzer, examples)
+    verdicts = [verdict for asked, group in groups for verdict in _judge(asked, group)]
     metrics: Metrics = {"texts": len(examples)}
     for kind in ("term", "category"):
         if of_kind := [verdict for verdict in verdicts if verdict.kind == kind]:
             metrics |= {f"{kind}_{name}": v for name, v in polarity_metrics(of_kind).items()}
-    unknown = [c.name for e in examples for c in e.categories if c.name not in analyzer.categories]
+    unknown: Counter[str] = Counter()
+    for asked, group in groups:
+        known = set(asked.categories)
+        unknown.update(c.name for e in group for c in e.categories if c.name not in known)
     if unknown:
-        metrics["skipped_categories"] = {name: unknown.count(name) for name in sorted(set(unknown))}
-    return metrics | (finding_metrics(analyzer, examples) if analyzer.finds_aspects else {})
+        metrics["skipped_categories"] = dict(sorted(unknown.items()))
+    return metrics | (finding_metrics(groups) if analyzer.finds_aspects else {})
 
 
 def selection_score(metrics: Metrics) -> float:
-    """One figure to choose an epoch by."""
-    names = ("term_accuracy", "category_accuracy", "span_f1", "category_detection_f1")
-    return fmean([metrics[name] for name in names if name in metrics] or [0.0])
+    """Return one figure to choose an epoch by: the mean of the main measures that were taken."""
+    return fmean([metrics[name] for name in _SELECTING if name in metrics] or [0.0])
+
+
+def by_categories(
+    analyzer: Analyzer, examples: Sequence[Example]
+) -> list[tuple[Analyzer, list[Example]]]:
+    """Group the examples by their source's categories, each with an Analyzer that knows those."""
+    if not getattr(analyzer, "has_topics", False) or getattr(analyzer, "categories_chosen", False):
+        return [(analyzer, list(examples))]
+    groups: dict[tuple[tuple[str, str], ...], list[Example]] = {}
+    for example in examples:
+        described = dict(example.descriptions)
+        names = {*(example.categories_checked or described), *(c.name for c in example.categories)}
+        wording = tuple((name, described.get(name, name)) for name in sorted(names - {OTHER}))
+        groups.setdefault(wording, []).append(example)
+    return [
+        (analyzer.with_categories(dict(wording)) if wording else analyzer, group)  # type: ignore[attr-defined,unused-ignore]
+        for wording, group in groups.items()
+    ]
 
 
 def judge_given(analyzer: Analyzer, examples: Sequence[Example]) -> list[Verdict]:
     """Ask about every labelled aspect that has a polarity and that the model knows."""
+    return [v for asked, group in by_categories(analyzer, examples) for v in _judge(asked, group)]
+
+
+def _judge(analyzer: Analyzer, examples: Sequence[Example]) -> list[Verdict]:
+    known = set(analyzer.categories)
     questions: list[list[tuple[str, str, Aspect]]] = [
         [("term", t.polarity, {"start": t.start, "end": t.end}) for t in e.terms if t.polarity]
         + [
             ("category", c.polarity, {"category": c.name})
             for c in e.categories
-            if c.polarity and c.name in analyzer.config.categories
+            if c.polarity and c.name in known
         ]
         for e in examples
     ]
@@ -75,6 +113,7 @@ def judge_given(analyzer: Analyzer, examples: Sequence[Example]) -> list[Verdict
 
 
 def polarity_metrics(verdicts: Sequence[Verdict]) -> Metrics:
+    """Return the count, accuracy, macro-F1 and expected calibration error of some verdicts."""
     gold = {(n, verdict.gold) for n, verdict in enumerate(verdicts)}
     said = {(n, verdict.opinion.polarity) for n, verdict in enumerate(verdicts) if verdict.opinion}
     per_class = [
@@ -92,37 +131,3 @@ def polarity_metrics(verdicts: Sequence[Verdict]) -> Metrics:
         "macro_f1": fmean(per_class),
         "calibration_error": float(np.abs(gaps).sum() / max(len(answered), 1)),
     }
-
-
-def finding_metrics(analyzer: Analyzer, examples: Sequence[Example]) -> Metrics:
-    """With no aspects given. A "conflict" term is a span to find, but has no polarity to match."""
-    examples = [e for e in examples if e.all_terms_marked or e.categories_checked]
-    results = analyzer.analyze([example.text for example in examples])
-    gold_terms, found_terms, gold_categories, found_categories = set(), set(), set(), set()
-    for n, (example, result) in enumerate(zip(examples, results, strict=True)):
-        checked = example.categories_checked.intersection(analyzer.categories)
-        gold_categories |= {(n, c.name) for c in example.categories if c.name in checked}
-        found_categories |= {
-            (n, o.aspect) for o in result.opinions if o.kind == "category" and o.aspect in checked
-        }
-        if example.all_terms_marked:
-            gold_terms |= {((n, t.start, t.end), t.polarity) for t in example.terms}
-            found_terms |= {
-                ((n, o.start, o.end), o.polarity) for o in result.opinions if o.kind == "term"
-            }
-
-    metrics = {}
-    if gold_terms:
-        metrics["span_f1"] = f1({s for s, _ in gold_terms}, {s for s, _ in found_terms})
-        conflicts = {span for span, polarity in gold_terms if polarity is None}
-        metrics["end_to_end_f1"] = f1(
-            {term for term in gold_terms if term[0] not in conflicts},
-            {term for term in found_terms if term[0] not in conflicts},
-        )
-    if gold_categories:
-        metrics["category_detection_f1"] = f1(gold_categories, found_categories)
-    return metrics
-
-
-def f1(gold: Set[Hashable], found: Set[Hashable]) -> float:
-    return 2 * len(gold & found) / max(len(gold) + len(found), 1)

@@ -8,26 +8,9 @@ from pydantic import Field, model_validator
 from ray_absa.errors import InputError
 from ray_absa.inference.config import PairArchitecture, PairShape
 from ray_absa.specs import Spec
+from ray_absa.training.data_spec import Common as Common
 
 Precision = Literal["auto", "float32", "bfloat16"]
-
-
-class LabelledSource(Spec):
-    source: str  # a public set's name, or a file
-    dev: str | None = None  # by default the set's own dev split, else `dev_share` of the source
-    domain: str | None = None
-    # Off for a source that marks terms or categories by other rules: it teaches polarity only.
-    finds_terms: bool = True
-    finds_categories: bool = True
-    categories: list[str] | None = None  # keep only these, after renaming
-    rename: dict[str, str] = Field(default_factory=dict)
-    sample: int | None = Field(None, gt=0)  # at most this many training texts
-    selects: bool = True  # whether its dev figures count when the epoch is chosen
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: object) -> object:
-        return {"source": value} if isinstance(value, str) else value
 
 
 class Fit(Spec):
@@ -50,17 +33,6 @@ class Fit(Spec):
     warmup: float = Field(0.06, ge=0, lt=1)
     precision: Precision = "auto"
     int8: bool = True
-
-
-class Common(Spec):
-    data: list[LabelledSource] = Field(min_length=1)
-    # Labelled files or globs to keep out of training, beside the public test sets.
-    hold_out: list[str] = Field(default_factory=list)
-    dev_share: float = Field(0.1, gt=0, lt=1)
-    lexicon: str | None = None  # a file or "merged"; by default the starting model's, or VADER
-    seed: int = Field(1, ge=0)
-    device: str = "auto"
-    threads: int | None = Field(None, gt=0)
 
 
 class OnePassSpec(Common, Fit):
