@@ -43,6 +43,7 @@ class ReportOptions:
     group_by: str | None = None
     date_column: str | None = None
     date_format: str | None = None
+    rating_column: str | None = None
 
 
 def tally(folder: OutputFolder, options: ReportOptions, apply: Apply = map) -> Findings:
