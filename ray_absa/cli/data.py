@@ -6,6 +6,7 @@ import typer
 
 from ray_absa.cli import terminal
 from ray_absa.errors import InputError
+from ray_absa.records import POLARITIES
 
 app = typer.Typer(help="The public sets, kept in the folder RAY_ABSA_DATA.", no_args_is_help=True)
 
@@ -65,7 +66,7 @@ def check(
     if as_json:
         terminal.print_json(result)
         return
-    polarities = ("negative", "neutral", "positive", "conflict")
+    polarities = (*POLARITIES, "conflict")
     terminal.print_table(
         ["data", "texts", "labels", "total", *polarities],
         [

@@ -4,7 +4,9 @@ import hashlib
 import os
 import shutil
 import urllib.request
+import zipfile
 from functools import cache
+from http.client import HTTPException
 from pathlib import Path
 
 import yaml
@@ -19,23 +21,30 @@ SPLITS = ("train", "dev", "test")
 
 
 class PublicFile(BaseModel):
-    path: str
-    sha256: str | None
-    url: str | None = None
+    """One file of a public set, with its pinned source."""
+
+    path: str  # below the data folder
+    url: str
+    sha256: str
+    member: str | None = None  # its name in the zip at `url`, if it is in one
 
     @property
     def location(self) -> str:
+        """Its path or URL in the data folder."""
         return below(expand(data_location()), self.path)
 
     @property
     def local_path(self) -> Path:
+        """Its path on this machine, after fetching it if the data folder is remote."""
         return Path(fetched(self.location))
 
     def is_present(self) -> bool:
+        """Return whether the data folder has it."""
         return StoragePath.of(self.location).is_file()
 
     def is_intact(self) -> bool:
-        return self.is_present() and self.sha256 in (None, sha256_of(self.local_path))
+        """Return whether the data folder has it, with the pinned checksum."""
+        return self.is_present() and self.sha256 == sha256_of(self.local_path)
 
     def download(self) -> None:
         """Fetch the file unless it is there. It gets its name only once its checksum holds."""
@@ -46,23 +55,27 @@ class PublicFile(BaseModel):
         target = self.local_path
         if target.exists():
             raise InputError(f"{target} is not the published file. Move it away and try again.")
-        if self.url is None:
-            raise InputError(f"{self.path} has no pinned source. Put your own copy at {target}.")
         target.parent.mkdir(parents=True, exist_ok=True)
         partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
         try:
             with urllib.request.urlopen(self.url, timeout=60) as reply, partial.open("wb") as out:
                 shutil.copyfileobj(reply, out)
-            if self.sha256 not in (None, found := sha256_of(partial)):
+            if self.member:
+                with zipfile.ZipFile(partial) as archive:
+                    content = archive.read(self.member)
+                partial.write_bytes(content)
+            if (found := sha256_of(partial)) != self.sha256:
                 raise InputError(f"{self.url} has the checksum {found}, not {self.sha256}.")
             partial.replace(target)
-        except OSError as error:
+        except (OSError, HTTPException, KeyError, zipfile.BadZipFile) as error:
             raise InputError(f"Could not download {self.url}: {error}") from error
         finally:
             partial.unlink(missing_ok=True)
 
 
 class PublicSet(BaseModel):
+    """An entry of catalog.yaml."""
+
     credit: str
     terms: str
     files: dict[str, PublicFile]
@@ -79,24 +92,27 @@ class PublicSet(BaseModel):
 
 
 def sha256_of(path: Path) -> str:
+    """Return the file's checksum, in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @cache
 def catalog() -> dict[str, PublicSet]:
+    """Return the public sets by name."""
     entries = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
     return {name: PublicSet(**entry) for name, entry in entries.items()}
 
 
 def public_set(name: str) -> PublicSet:
+    """Return the set of this name. Raises InputError if there is none."""
     if name not in catalog():
         raise InputError(f"No public set is called {name!r}. They are: {', '.join(catalog())}.")
     return catalog()[name]
 
 
 def public_path(name: str, part: str) -> Path:
-    """One downloaded file of a public set."""
+    """Return the path of one of a set's files. Raises InputError if it is not downloaded."""
     files = public_set(name).files
     if part not in files:
         raise InputError(f"{name} has no {part} split, only: {', '.join(files)}.")

@@ -1,4 +1,4 @@
-# The public sets. Each URL is pinned to a commit and each file to its SHA-256.
+# The public sets. Each file is pinned to its SHA-256, and each URL but GloVe's to a commit.
 semeval14-restaurants:
   domain: restaurant
   credit: Pontiki et al. 2014, SemEval-2014 Task 4
@@ -575,7 +575,8 @@ opinion-lexicon:
       sha256: 9f643e85bcd7eb32e680f05df3d87fdd3277d6626122b3efec94f3ee3790b596
     negative:
       path: lexicons/negative-words.txt
-      # No URL: no pinned copy is known to have these bytes.
+      url: https://raw.githubusercontent.com/nltk/nltk_data/80841aa102fecbe67fd3605f997d15851e3fee93/packages/corpora/opinion_lexicon.zip
+      member: opinion_lexicon/negative-words.txt
       sha256: f80f5cfe3a62e7e07768eca9435b9ba514dbd5fc0eecf181e80b16f8f4578b34
 vader:
   credit: Hutto and Gilbert 2014
@@ -604,4 +605,4 @@ glove-840b:
     vectors:
       path: vectors/glove.840B.300d.zip
       url: https://nlp.stanford.edu/data/glove.840B.300d.zip
-      sha256: null  # not pinned: only the zip's own CRC guards it
+      sha256: c06db255e65095393609f19a4cfca20bf3a71e20cc53e892aafa490347e3849f  # as torchtext has it

@@ -8,11 +8,11 @@ from ray_absa.datasets.catalog import SPLITS, catalog
 from ray_absa.datasets.sets import read_labelled, sentence_key
 from ray_absa.errors import InputError
 
-_SHORTEST_TELLING = 26  # letters and digits; shorter sentences recur by chance
+_SHORTEST_COUNTED = 26  # letters and digits; shorter sentences recur by chance
 
 
 def check(sources: Sequence[str]) -> dict[str, Any]:
-    """Label counts, spans that miss their text, and sentences that two splits share.
+    """Return label counts, spans that miss their text, and sentences that two splits share.
 
     With no sources, checks every labelled public set that has been downloaded.
     """
@@ -41,7 +41,7 @@ def check(sources: Sequence[str]) -> dict[str, Any]:
                 }
             )
             found = {sentence_key(example.text) for example in file.examples}
-            keys[name, split] = {key for key in found if len(key) >= _SHORTEST_TELLING}
+            keys[name, split] = {key for key in found if len(key) >= _SHORTEST_COUNTED}
 
     overlaps = [
         {"of": held_out, "sentences": len(keys[held_out, role]), "in": trained, "shared": shared}

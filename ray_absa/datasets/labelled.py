@@ -14,19 +14,25 @@ CONFLICT = "conflict"
 
 @dataclass
 class LabelledFile:
+    """The examples of one file, and what its reader met on the way."""
+
     examples: list[Example] = field(default_factory=list)
     # Labels as the file has them, by (term, category or opinion) and polarity.
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)
     # Spans that missed their text, and what was done about each.
     misaligned: list[str] = field(default_factory=list)
+    codes: set[str] = field(default_factory=set)  # the numbers that stood for polarities
 
     def polarity(self, raw: object, kind: str, where: str) -> str | None:
         """Count a label and return its polarity, which "conflict" lacks."""
         name = str(raw).strip().lower()
-        name = _POLARITY_CODES.get(name, name)
+        if (code := name.removesuffix(".0")) in _POLARITY_CODES:  # pandas writes 1 as 1.0
+            self.codes.add(code)
+            name = _POLARITY_CODES[code]
         if name not in (*POLARITIES, CONFLICT):
             raise InputError(
-                f"{where}: the polarity is {raw!r}. Use negative, neutral, positive or conflict "
+                f"{where}: the polarity is {'missing' if raw is None else repr(raw)}. "
+                "Use negative, neutral, positive or conflict "
                 "(or -1, 0, 1)."
             )
         self.counts[kind, name] += 1

@@ -15,6 +15,7 @@ from ray_absa.readers.lines import numbered_lines
 from ray_absa.text.terms import find_term
 
 _HU_LIU_LABEL = re.compile(r"([^,\[\]]+)\[([+-])\d?\]")
+_OATS_DRIFT = 3  # characters
 _LABEL_KINDS = {"aspectTerm": "term", "aspectCategory": "category", "Opinion": "opinion"}
 
 
@@ -103,6 +104,13 @@ def _oats_span(
     if words in ("", "NULL", "T_NULL", "T_NUL", "O_NULL"):
         return None
     start, last = (_offset(node, f"{part}_{side}", where) for side in ("from", "to"))
+    if text[start : last + 1] == words:
+        return start, last + 1
+    # The hotel file quotes words as they were before tokenising, with offsets a little off.
+    spaced = r"\s*".join(map(re.escape, words.replace(" ", "")))
+    pattern = re.compile(spaced, re.IGNORECASE)
+    if match := pattern.search(text, max(start - _OATS_DRIFT, 0), last + 1 + _OATS_DRIFT):
+        return match.span()
     return file.span(text, words, start, last + 1, where)
 
 
@@ -120,7 +128,7 @@ def _offset(node: ElementTree.Element, side: str, where: str) -> int:
 
 
 def read_three_lines(path: Path) -> LabelledFile:
-    """A sentence with `$T$` in place of the term, then the term, then -1, 0 or 1."""
+    """Read a sentence with `$T$` in place of the term, then the term, then -1, 0 or 1."""
     lines = numbered_lines(path)
     file = LabelledFile()
     for index in range(0, len(lines), 3):
@@ -138,7 +146,7 @@ def read_three_lines(path: Path) -> LabelledFile:
 
 
 def read_hu_liu(path: Path) -> LabelledFile:
-    """Lines of `feature[+2], other[-1]##sentence`. Features that are only implied are left out."""
+    """Read lines of `feature[+2], other[-1]##sentence`, leaving out implied features."""
     file = LabelledFile()
     for number, line in numbered_lines(path):
         labels, separator, text = line.partition("##")

@@ -1,8 +1,9 @@
-"""Open labelled data by name or path, and tell which sentences it shares with other data."""
+"""Open labelled data by name or path, and split it by its content."""
 
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -82,13 +83,23 @@ def hash_fraction(text: str, purpose: str) -> float:
     return int.from_bytes(digest[:6]) / 2**48
 
 
+def hashed_dev(texts: Iterable[str], share: float) -> set[str]:
+    """Return about this share of the texts, and at least one.
+
+    They are chosen by content, so a sentence that two sets share is on the same side in both.
+    """
+    draws = {text: hash_fraction(text, "dev") for text in texts}
+    limit = max(share, min(draws.values(), default=0))
+    return {text for text, draw in draws.items() if draw <= limit}
+
+
 def sentence_key(text: str) -> str:
-    """What two copies of a sentence share, however they were cased, spaced or tokenised."""
+    """Return what copies of a sentence share, however they were cased, spaced or tokenised."""
     return _NOT_ALPHANUMERIC.sub("", text.lower())
 
 
 def public_test_sentences() -> list[str]:
-    """The test sentences of every public set that has been downloaded."""
+    """Return the test texts of every public set that has been downloaded."""
     return [
         example.text
         for name, public in catalog().items()

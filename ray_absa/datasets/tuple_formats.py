@@ -13,7 +13,7 @@ from pathlib import Path
 from ray_absa.datasets.categories import category_name
 from ray_absa.datasets.labelled import LabelledFile
 from ray_absa.datasets.tokenised import joined_example, spaced
-from ray_absa.datasets.tuples import OpinionTuple, with_categories_checked
+from ray_absa.datasets.tuples import OpinionTuple, distance, with_categories_checked
 from ray_absa.labels import Span
 from ray_absa.readers.lines import numbered_lines
 from ray_absa.records import POLARITIES
@@ -92,7 +92,7 @@ def read_quoted_quads(path: Path, scheme: str | None) -> LabelledFile:
         opinions = []
         for term, category, polarity, phrase, *_ in ast.literal_eval(labels):
             choices = product(*(_occurrences(file, text, w, where) for w in (term, phrase)))
-            spans = min(choices, key=lambda pair: _distance(*pair))
+            spans = min(choices, key=lambda pair: distance(*pair))
             verdict = file.polarity(polarity, "opinion", where)
             opinions.append(OpinionTuple(*spans, verdict, category_name(category, scheme)))
         file.examples.append(joined_example(text, opinions, len(file.misaligned) == lost_before))
@@ -168,10 +168,6 @@ def _occurrences(file: LabelledFile, text: str, words: str, where: str) -> Seque
     return [
         (s, e) for s, e in spans if not (padded[s].isalnum() or padded[e + 1].isalnum())
     ] or spans
-
-
-def _distance(first: Span | None, second: Span | None) -> int:
-    return max(first[0] - second[1], second[0] - first[1]) if first and second else 0
 
 
 def _covering(pieces: Sequence[str]) -> Span | None:

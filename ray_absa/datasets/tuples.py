@@ -59,3 +59,8 @@ def with_categories_checked(examples: Iterable[Example], scheme: str | None) -> 
         return examples
     described = descriptions(names, scheme)
     return [replace(e, categories_checked=names, descriptions=described) for e in examples]
+
+
+def distance(first: Span | None, second: Span | None) -> int:
+    """Return the number of characters between two spans, or 0 if there are not two."""
+    return max(first[0] - second[1], second[0] - first[1]) if first and second else 0

@@ -19,7 +19,7 @@ _MOST_WORDS = 400_000  # the files put the commonest first
 
 
 def vectors_path(name: str) -> Path:
-    """`name` is a file, or a public set such as glove-840b."""
+    """Return the path of a file of vectors, or of a public set such as glove-840b."""
     path = public_path(name, "vectors") if name in catalog() else Path(fetched(name))
     if not path.is_file():
         raise InputError(f"There is no file of word vectors at {shown(name)}.")
@@ -27,7 +27,7 @@ def vectors_path(name: str) -> Path:
 
 
 def read_vectors(name: str) -> Any:
-    """Gensim's KeyedVectors, shared between callers."""
+    """Return the vectors as gensim's KeyedVectors, which callers share and must not change."""
     path = vectors_path(name)
     try:
         return _read(path, path.stat().st_mtime_ns)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ray_absa.inference.analyzer import Analyzer, PendingText
+from ray_absa.inference.architectures import ARCHITECTURES
 from ray_absa.inference.aspects import Target
 from ray_absa.inference.config import PairConfig
 from ray_absa.inference.encoding import Floats, Ints
@@ -33,10 +34,13 @@ class Answer:
 
 
 class PairAnalyzer(Analyzer):
+    """Judges given aspects, with one pass of the network for each."""
+
     config: PairConfig
     finds_aspects = False
 
     def answers(self, pairs: Sequence[Pair]) -> list[Answer]:
+        """Run the network, and return its outputs for each pair, in order."""
         found: dict[int, Answer] = {}
 
         def run(indices: Ints) -> None:
@@ -49,6 +53,7 @@ class PairAnalyzer(Analyzer):
         return [found[index] for index in range(len(pairs))]
 
     def pairs(self, document: Document, targets: Sequence[Target]) -> dict[Target, list[Pair]]:
+        """Return the network's inputs for each target, after the user's corrections."""
         by_aspect: dict[str, list[Target]] = defaultdict(list)
         for target in dict.fromkeys(targets):
             name = target if isinstance(target, str) else document.text[slice(*target)].lower()
@@ -85,7 +90,9 @@ class PairAnalyzer(Analyzer):
         polarity = self.config.polarities.index(opinion.polarity)
         surest = max(answers, key=lambda answer: softmax(answer.logits)[polarity])
         words, starts = np.unique(surest.pair.words, return_index=True)
-        lexicon = surest.pair.lexicon[1:].mean(1) * (self.config.architecture == "atlx")
+        lexicon = surest.pair.lexicon[1:].mean(1)
+        if not ARCHITECTURES[self.config.architecture].uses_lexicon:
+            lexicon = np.zeros_like(lexicon)
         return by_word(
             document, opinion, words, starts, surest.attention, lexicon, surest.local_context
         )

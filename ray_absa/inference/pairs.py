@@ -1,5 +1,6 @@
 """The papers' models, which read a sentence once for each aspect that they are given."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,7 +35,7 @@ class Pair:
 
 
 def padded(pairs: Sequence[Pair]) -> dict[str, NDArray[np.generic]]:
-    """The network's inputs. Padding has the role 0, so its other values are never read."""
+    """Return a batch of the network's inputs. Padding has the role 0, and is never read."""
     length = max(len(pair.roles) for pair in pairs)
     inputs = {}
     for name in ("token_ids", "roles", "distance", "lexicon"):
@@ -46,12 +47,14 @@ def padded(pairs: Sequence[Pair]) -> dict[str, NDArray[np.generic]]:
 
 
 def pieces_of(word: str) -> list[str]:
-    """The papers' data, and ATLX's lexicon, have "don't" as "do" and "n't"."""
+    """Split "don't" into "do" and "n't", as the papers' data and ATLX's lexicon have it."""
     match = _NEGATION.search(word)
     return [word[: match.start()], " n't"] if match else [word]
 
 
 class PairEncoder:
+    """Turns a text and its aspects into the network's inputs."""
+
     def __init__(self, config: PairConfig, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
         self._special = config.special_tokens
         self._tokenize = WordTokenizer(tokenizer, self._special.unknown)
@@ -94,7 +97,7 @@ class PairEncoder:
         def about_category(name: str) -> list[Pair]:
             spaced = Document(name).spaced_words()
             aspect = list(chain.from_iterable(self._tokenize(spaced))) or [self._special.unknown]
-            edges = np.linspace(0, len(tokens), -(-len(tokens) // _WINDOW) + 1).astype(int)
+            edges = np.linspace(0, len(tokens), math.ceil(len(tokens) / _WINDOW) + 1).astype(int)
             return [
                 pair(start, stop, aspect, np.zeros(stop - start + 2, np.int64), name)
                 for start, stop in zip(edges.tolist(), edges[1:].tolist(), strict=False)

@@ -21,6 +21,7 @@ _REMOVED = ("bar", "try", "too")
 
 
 def read_mpqa(path: Path) -> Polarities:
+    """Return each word's polarity, from -1 to 1, in MPQA's subjectivity clues."""
     entries = []
     for number, line in numbered_lines(path):
         fields = dict(field.partition("=")[::2] for field in line.split())
@@ -31,6 +32,7 @@ def read_mpqa(path: Path) -> Polarities:
 
 
 def read_opener(path: Path) -> Polarities:
+    """Return each word's polarity, from -1 to 1, in OpeNER's XML."""
     try:
         root = ElementTree.parse(path).getroot()
     except ElementTree.ParseError as error:
@@ -45,6 +47,7 @@ def read_opener(path: Path) -> Polarities:
 
 
 def read_opinion_lexicon(positive: Path, negative: Path) -> Polarities:
+    """Return 1 or -1 for each word of Hu and Liu's two lists."""
     return _one_value_each(
         (line, value)
         for path, value in ((positive, 1.0), (negative, -1.0))
@@ -54,6 +57,7 @@ def read_opinion_lexicon(positive: Path, negative: Path) -> Polarities:
 
 
 def read_vader(path: Path) -> Polarities:
+    """Return each word's rating in VADER's file, scaled to lie from -1 to 1."""
     entries = []
     for number, line in numbered_lines(path):
         try:
@@ -100,7 +104,7 @@ def merge_files(
 
 
 def merge(sources: Mapping[str, Polarities]) -> Lexicon:
-    """One column per source. Where a source lacks a word, it takes the mean of the others."""
+    """Return a lexicon with a column a source. One that lacks a word takes the others' mean."""
     entries = {}
     for word in set().union(*sources.values()).difference(_REMOVED):
         mean = fmean(source[word] for source in sources.values() if word in source)

@@ -53,13 +53,14 @@ class Atlx(nn.Module):
     def forward(
         self, token_ids: Tensor, roles: Tensor, distance: Tensor, lexicon: Tensor
     ) -> PairOutputs:
+        """Return the outputs for a batch of pairs, as `inference.pairs.padded` makes it."""
         words = self.vectors(token_ids[:, 1:])
         sentence, aspect = having(roles[:, 1:], Role.SENTENCE), having(roles[:, 1:], Role.ASPECT)
         states, _ = self.lstm(words)
 
         keys = self.w_h(states)
-        # Published, the aspect has a tanh of its own. That adds the same to every score, so it
-        # cancels in the softmax, and is left out.
+        # In the published form the aspect has a tanh of its own. That adds the same to every
+        # score and cancels in the softmax, so it is left out.
         if not self.published:
             keys = keys + self.w_v(pooled(aspect / aspect.sum(1, keepdim=True), words))[:, None]
         scores = self.w(torch.tanh(keys))

@@ -60,6 +60,7 @@ class LcaNet(nn.Module):
     def forward(
         self, token_ids: Tensor, roles: Tensor, distance: Tensor, lexicon: Tensor
     ) -> PairOutputs:
+        """Return the outputs for a batch of pairs, as `inference.pairs.padded` makes it."""
         alone = having(roles, Role.MARKER, Role.SENTENCE)
         whole = having(roles, Role.MARKER, Role.CLOSING) if self.spc else alone
         tags = ((distance <= self.local_radius) * alone)[..., None]

@@ -22,21 +22,22 @@ class PairOutputs(NamedTuple):
 
 
 def having(roles: Tensor, first: Role, last: Role | None = None) -> Tensor:
-    """1.0 on the tokens whose role lies in the range."""
+    """Return 1.0 for each token whose role is from `first` to `last`, and else 0.0."""
     return ((roles >= int(first)) & (roles <= int(last or first))).float()
 
 
 def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
+    """Return the softmax over the last axis, with no weight where `mask` is 0."""
     return (scores.float() + (1 - mask) * MASKED).softmax(-1)
 
 
 def pooled(weights: Tensor, states: Tensor) -> Tensor:
-    """B, L and B, L, W to B, W."""
+    """Return the sum of the states (B, L, W) under the weights (B, L), as B, W."""
     return (weights[..., None] * states).sum(1)
 
 
 def last_state(states: Tensor, mask: Tensor) -> Tensor:
-    """`mask` covers the first tokens of each row."""
+    """Return each row's state at the last token of `mask`, which covers its first tokens."""
     positions = torch.arange(1, mask.shape[1] + 1, device=mask.device)
     return pooled((positions == mask.sum(1, keepdim=True)).float(), states)
 

@@ -9,15 +9,22 @@ from typing import Any, NamedTuple
 from ray_absa.datasets.catalog import catalog
 from ray_absa.datasets.held_out import HeldOut
 from ray_absa.datasets.held_out import held_out as held_out
+from ray_absa.datasets.labelled import LabelledFile
 from ray_absa.datasets.merging import merge_key, merged
-from ray_absa.datasets.sets import hash_fraction, read_labelled
+from ray_absa.datasets.sets import hash_fraction, hashed_dev, read_labelled
 from ray_absa.errors import InputError
 from ray_absa.labels import Example
 from ray_absa.storage.paths import shown
 from ray_absa.training.data_spec import Common, LabelledSource
-from ray_absa.training.spec import PairSpec
+from ray_absa.training.seen import SeenTexts
+from ray_absa.training.spec import OnePassSpec, PairSpec
 
 DEFAULT_DOMAIN = "default"
+
+# Shares of one source, past which training stops.
+_MOST_MISALIGNED = 0.2
+_MOST_DROPPED = 0.5
+_LEAST_UNSEEN = 0.25  # of its dev texts, by the starting model
 
 
 class Fold(NamedTuple):
@@ -53,13 +60,14 @@ class Corpus:
 
 def gather(spec: Common, fold: Fold | None = None) -> Corpus:
     """Read the spec's sources. With a `fold`, that slice of each training set is its dev set."""
-    splits = [_split(source, spec, fold) for source in spec.data]
+    seen = SeenTexts(spec.encoder if isinstance(spec, OnePassSpec) else None)
+    splits = [_split(source, spec, fold, seen) for source in spec.data]
     corpus = Corpus(tests=held_out(spec.hold_out))
     for _, dev in splits:
         corpus.dev_texts.add(example.text for example in dev)
     by_text: dict[tuple[str | None, str], tuple[str, Example]] = {}
     for name, source, (train, dev) in zip(_names(spec.data), spec.data, splits, strict=True):
-        kept = [example for example in train if not corpus.is_held_out(example.text)]
+        kept = _not_held_out(train, corpus, name)
         dropped = len(train) - len(kept)
         if source.sample:
             kept.sort(key=lambda example: hash_fraction(example.text, "sample"))
@@ -97,11 +105,9 @@ def read_source(
 ) -> list[Example]:
     """Return a split of the source, or a file in its place, with the labels that the spec wants."""
     name = instead or source.source
-    examples = [
-        _adapted(example, source)
-        for example in read_labelled(name, split).examples
-        if merge_key(example.text)
-    ]
+    file = read_labelled(name, split)
+    _check_aligned(file, name)
+    examples = [_adapted(example, source) for example in file.examples if merge_key(example.text)]
     if not isinstance(spec, PairSpec):
         return examples
     if spec.aspects == "terms":
@@ -125,9 +131,9 @@ def _names(sources: Sequence[LabelledSource]) -> list[str]:
 
 
 def _split(
-    source: LabelledSource, spec: Common, fold: Fold | None
+    source: LabelledSource, spec: Common, fold: Fold | None, seen: SeenTexts
 ) -> tuple[list[Example], list[Example]]:
-    """Return the source's training and dev examples."""
+    """Return the source's training and dev examples. No dev text is one that was `seen`."""
     public = catalog().get(source.source)
     if public and public.measure_only:
         raise InputError(
@@ -139,16 +145,53 @@ def _split(
     if not source.selects and not source.dev:
         return examples + (read_source(source, spec, "dev") if has_dev else []), []
     if not fold and (source.dev or has_dev):
-        return examples, read_source(source, spec, "dev", source.dev)
-    # By content, so that a sentence which two sets share is on the same side in both.
-    draws = [hash_fraction(example.text, "dev") for example in examples]
-    limit = max(spec.dev_share, min(draws, default=0))
-    train: list[Example] = []
-    dev: list[Example] = []
-    for example, draw in zip(examples, draws, strict=True):
-        in_dev = int(draw * fold.of) == fold.number if fold else draw <= limit
-        (dev if in_dev else train).append(example)
-    return train, dev
+        dev = read_source(source, spec, "dev", source.dev)
+        unseen = [example for example in dev if example.text not in seen]
+        _check_unseen(source, len(unseen), len(dev))
+        return examples, unseen
+
+    texts = {example.text for example in examples}
+    new = {text for text in texts if text not in seen}
+    if fold:
+        _check_unseen(source, len(new), len(texts))  # of all folds, so that the first one tells
+        in_dev = {t for t in new if int(hash_fraction(t, "dev") * fold.of) == fold.number}
+    else:
+        in_dev = hashed_dev(new, spec.dev_share)
+        _check_unseen(source, len(in_dev), len(hashed_dev(texts, spec.dev_share)))
+    return [e for e in examples if e.text not in in_dev], [e for e in examples if e.text in in_dev]
+
+
+def _check_unseen(source: LabelledSource, unseen: int, wanted: int) -> None:
+    if unseen < _LEAST_UNSEEN * wanted:
+        raise InputError(
+            f"{shown(source.source)}: the starting model was trained on {wanted - unseen:,} of "
+            f"the {wanted:,} texts that would be dev, so their figures would be too high. Start "
+            "from a Hugging Face `encoder`, or give other labels to select on."
+        )
+
+
+def _check_aligned(file: LabelledFile, name: str) -> None:
+    labels = sum(count for (kind, _), count in file.counts.items() if kind in ("term", "opinion"))
+    labels = labels or file.counts.total()
+    if len(file.misaligned) > _MOST_MISALIGNED * labels:
+        raise InputError(
+            f"{shown(name)}: {len(file.misaligned):,} spans of {labels:,} labels miss their text. "
+            f"Offsets count characters from 0, and `end` is past the last one. "
+            f"The first is {file.misaligned[0]}."
+        )
+
+
+def _not_held_out(examples: list[Example], corpus: Corpus, name: str) -> list[Example]:
+    """Return the examples that may be trained on. Raises InputError if most may not."""
+    for kind, texts in (("test", corpus.tests), ("dev", corpus.dev_texts)):
+        kept = [example for example in examples if example.text not in texts]
+        if (dropped := len(examples) - len(kept)) > _MOST_DROPPED * len(examples):
+            raise InputError(
+                f"{name}: {dropped:,} of its {len(examples):,} training texts are in a {kind} set, "
+                "and cannot be trained on. Take them out of one of the two."
+            )
+        examples = kept
+    return examples
 
 
 def _adapted(example: Example, source: LabelledSource) -> Example:

@@ -1,6 +1,7 @@
 """Fit one of the papers' models to examples."""
 
 import logging
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from torch.nn import functional as F
 
 from ray_absa.errors import InputError
 from ray_absa.inference.analyzer import Analyzer
+from ray_absa.inference.architectures import ARCHITECTURES
 from ray_absa.inference.config import PairConfig, PairShape
 from ray_absa.inference.encoding import Ints
 from ray_absa.inference.networks import build_model
@@ -35,9 +37,10 @@ log = logging.getLogger(__name__)
 
 
 def fit_pairs(
-    spec: PairSpec, corpus: Corpus, examples: Sequence[Example], share: loop.WorkerContext
+    spec: PairSpec, corpus: Corpus, examples: Sequence[Example], context: loop.WorkerContext
 ) -> LiveModel:
-    device, precision = prepare_torch(spec, share)
+    """Train the spec's model on the examples, and return it at its best epoch on dev."""
+    device, precision = prepare_torch(spec, context)
     live = starting_pair_model(spec, corpus)
     live.network.to(device)
     pairs, labels = labelled_pairs(live.analyzer(), examples)
@@ -51,7 +54,7 @@ def fit_pairs(
         return pair_loss(spec, outputs, inputs, torch.as_tensor(labels[batch], device=device))
 
     def epoch() -> list[Ints]:
-        count = -(-len(pairs) // spec.batch_size)
+        count = math.ceil(len(pairs) / spec.batch_size)
         return shuffled(np.array_split(nearly_sorted(lengths, random), count), random)
 
     random = np.random.default_rng(spec.seed)
@@ -62,7 +65,7 @@ def fit_pairs(
         loss_of=loss_of,
         dev_score=lambda: score_on_dev(live, corpus, precision),
         schedule=loop.Schedule(spec.seed, spec.warmup, patience=spec.patience),
-        share=share,
+        share=context,
     )
     live.config.provenance |= {"data": corpus.sources, "dev_score_by_epoch": scores}
     return live
@@ -71,10 +74,10 @@ def fit_pairs(
 def pair_loss(
     spec: PairSpec, outputs: PairOutputs, inputs: Mapping[str, Tensor], labels: Tensor
 ) -> Tensor:
-    """The papers' losses. Their L2 term is the optimiser's weight decay."""
+    """Return the papers' loss for a batch. Their L2 term is the optimiser's weight decay."""
     loss = F.cross_entropy(outputs.polarity, labels)
     sentence = having(inputs["roles"], Role.SENTENCE)
-    if spec.architecture.startswith("lca-") and spec.lcp:
+    if ARCHITECTURES[spec.architecture].context_aware and spec.lcp:
         tags = (inputs["distance"] <= spec.local_radius).float()
         errors = F.binary_cross_entropy_with_logits(outputs.local_context, tags, reduction="none")
         sigma = spec.local_context_weight
@@ -92,6 +95,7 @@ def pair_loss(
 
 
 def labelled_pairs(analyzer: Analyzer, examples: Sequence[Example]) -> tuple[list[Pair], Ints]:
+    """Return a pair for each label that has a polarity, and the polarities' indices."""
     assert isinstance(analyzer, PairAnalyzer)
     pairs, labels = [], []
     for example in examples:
@@ -108,6 +112,7 @@ def labelled_pairs(analyzer: Analyzer, examples: Sequence[Example]) -> tuple[lis
 
 
 def starting_pair_model(spec: PairSpec, corpus: Corpus) -> LiveModel:
+    """Return the spec's untrained model, with the corpus's vocabulary and categories."""
     torch.manual_seed(spec.seed)
     categories = sorted({label.name for example in corpus.train for label in example.categories})
     texts = [*(example.text for example in corpus.train), *categories]
@@ -119,24 +124,25 @@ def starting_pair_model(spec: PairSpec, corpus: Corpus) -> LiveModel:
     }
     lexicon = _lexicon(spec, words)
     fields = {name: getattr(spec, name) for name in PairShape.model_fields}
-    if "bert" in spec.architecture:
+    traits = ARCHITECTURES[spec.architecture]
+    if traits.has_encoder:
         encoder, wrapper, special = load_pretrained(spec.encoder)
         tokenizer = wrapper.backend_tokenizer
         fields["encoder"] = encoder.config.to_diff_dict()
     else:
         others = {word for word, _ in lexicon.entries}
         tokenizer, special, rows = build_vocabulary(spec.vectors, words, others)
-        if spec.architecture == "lca-mhsa" and rows.shape[1] % spec.heads:
+        if traits.body == "mhsa" and rows.shape[1] % spec.heads:
             raise InputError(f"heads is {spec.heads}, and must divide {rows.shape[1]}, the width.")
-        tuned = spec.architecture in ("at-lstm", "atlx")
-        encoder = nn.Embedding.from_pretrained(rows, not tuned, padding_idx=0, sparse=tuned)
+        tuned = traits.family == "atlx"
+        encoder = nn.Embedding.from_pretrained(rows, freeze=not tuned, padding_idx=0, sparse=tuned)
         fields["vectors"] = rows.shape
     config = PairConfig(**fields, categories=categories, domains={}, special_tokens=special)
     return LiveModel(config, tokenizer, lexicon, build_model(config, encoder))
 
 
 def _lexicon(spec: PairSpec, corpus_words: set[str]) -> Lexicon:
-    if spec.architecture != "atlx":
+    if not ARCHITECTURES[spec.architecture].uses_lexicon:
         return Lexicon(("value",), {})
     lexicon = named_lexicon(spec.lexicon)
     if spec.lexicon_size is not None:
@@ -150,7 +156,8 @@ def _optimizer(network: nn.Module, spec: PairSpec) -> torch.optim.Optimizer:
         return torch.optim.Adam(
             trained.values(), spec.learning_rate, weight_decay=spec.weight_decay, fused=True
         )
-    torch.sparse.check_sparse_tensor_invariants.disable()  # as it is, but torch warns unless told
+    # The check is off by default, but torch warns unless it is turned off explicitly.
+    torch.sparse.check_sparse_tensor_invariants.disable()
     # As in ATLX's code, the word vectors do not decay.
     groups = [{"params": [trained.pop("vectors.weight")], "foreach": False}]
     groups.append({"params": list(trained.values()), "weight_decay": spec.weight_decay})

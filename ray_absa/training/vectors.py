@@ -17,7 +17,11 @@ _UNSEEN_SPREAD = 0.01
 def build_vocabulary(
     vectors: str, training_words: Iterable[str], other_words: Collection[str]
 ) -> tuple[Tokenizer, SpecialTokens, torch.Tensor]:
-    """A training word without a vector starts near zero, as the unknown word does."""
+    """Return a tokenizer, its special tokens, and a vector for each of its words.
+
+    It has every training word, and those other words that the file `vectors` has. A training
+    word without a vector starts near zero, as the unknown word does.
+    """
     table = read_vectors(vectors)
     known = [word for word in table.index_to_key[:_COMMONEST_WORDS] if word == word.lower()]
     known += sorted(word for word in other_words if word in table)

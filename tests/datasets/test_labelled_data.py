@@ -1,6 +1,7 @@
 import hashlib
 import json
 import threading
+import zipfile
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -21,11 +22,6 @@ SEMEVAL15 = """<Reviews><Review><sentences><sentence><text>It is slow.</text><Op
 <Opinion category="LAPTOP#OPERATION_PERFORMANCE" polarity="negative"/></Opinions></sentence>
 <sentence OutOfScope="TRUE"><text>My old one was fast.</text></sentence>
 </sentences></Review></Reviews>"""
-OATS = """<Reviews><sentence sid="1"><text>Fine desk , come again .</text><Opinions>
-<Opinion category="SERVICE#GENERAL" polarity="Positive" target="desk"
- target_from="5" target_to="9"/>
-<Opinion category="HOTEL#GENERAL" polarity="Positive" target="NULL" target_from="9" target_to="9"/>
-</Opinions></sentence></Reviews>"""
 
 
 def labels(example):
@@ -49,15 +45,6 @@ def test_what_a_set_does_not_label_is_not_a_negative(write):
     assert labels(labelled) == [("performance", "negative")]
     assert (labelled.all_terms_marked, labelled.categories_checked) == (False, {"performance"})
     assert not skipped.categories_checked
-
-
-def test_oats(write):
-    (example,) = read_labelled(write("a.xml", OATS)).examples
-    assert labels(example) == [
-        ("desk", "positive"),
-        ("service", "positive"),
-        ("general", "positive"),
-    ]
 
 
 @pytest.mark.parametrize(
@@ -130,6 +117,13 @@ def test_download_verifies_its_checksum(write, tmp_path, monkeypatch):
                 good.model_copy(update=change).download()
         assert list((tmp_path / "data/a").iterdir()) == []
         good.download()
+        with zipfile.ZipFile(served.with_name("set.zip"), "w") as archive:
+            archive.writestr("inner/set.xml", SEMEVAL14)
+        zipped = good.model_copy(update={"path": "b.xml", "url": url.replace(".xml", ".zip")})
+        with pytest.raises(InputError, match="no item named"):
+            zipped.model_copy(update={"member": "other.xml"}).download()
+        zipped.model_copy(update={"member": "inner/set.xml"}).download()
+        assert zipped.local_path.read_text() == SEMEVAL14
     finally:
         server.shutdown()
         server.server_close()
@@ -146,6 +140,13 @@ def test_the_public_sets_have_their_published_counts(real_data):
         split["name"]: (split["texts"], *(sum(c.values()) for c in split["labels"].values()))
         for split in result["splits"]
     }
+    # FABSA is published as one file, and only some categories of the other two are read.
+    fabsa = [found.pop(f"fabsa {split}") for split in ("train", "dev", "test")]
+    assert [sum(counts) for counts in zip(*fabsa, strict=True)] == [10574, 18668]
+    assert fabsa[2][0] == pytest.approx(10574 / 5, rel=0.05)
+    partly_read = [name for name in found if name.startswith(("sentihood", "steam"))]
+    assert [found.pop(name)[0] for name in partly_read] == [2977, 747, 1491, 900, 200]
+    assert all(len(s["misaligned"]) < 0.01 * s["texts"] for s in result["splits"])
     assert found == {
         "semeval14-restaurants train": (3041, 3713, 3693),
         "semeval14-restaurants test": (800, 1025, 1134),
@@ -172,6 +173,57 @@ def test_the_public_sets_have_their_published_counts(real_data):
         "oats-hotels train": (9793, 11474),
         "oats-groceries train": (9200, 8260),
         "oats-courses train": (8985, 7875),
+        "dmaste-electronics train": (1395, 5292),
+        "dmaste-electronics dev": (200, 706),
+        "dmaste-electronics test": (399, 1545),
+        "dmaste-fashion train": (851, 3241),
+        "dmaste-fashion dev": (121, 522),
+        "dmaste-fashion test": (245, 948),
+        "dmaste-beauty train": (535, 2221),
+        "dmaste-beauty dev": (77, 308),
+        "dmaste-beauty test": (154, 637),
+        "dmaste-home train": (1050, 3852),
+        "dmaste-home dev": (152, 519),
+        "dmaste-home test": (301, 1087),
+        "dmaste-grocery dev": (173, 681),
+        "dmaste-grocery test": (353, 1281),
+        "dmaste-office dev": (172, 647),
+        "dmaste-office test": (351, 1291),
+        "memd-restaurant train": (3622, 6027),
+        "memd-restaurant dev": (510, 805),
+        "memd-restaurant test": (1020, 1664),
+        "memd-laptop train": (2863, 4055),
+        "memd-laptop dev": (405, 560),
+        "memd-laptop test": (818, 1075),
+        "memd-hotel train": (2481, 4210),
+        "memd-hotel dev": (349, 602),
+        "memd-hotel test": (696, 1205),
+        "memd-clothing train": (1674, 2445),
+        "memd-clothing dev": (233, 335),
+        "memd-clothing test": (466, 636),
+        "aste-14res train": (1266, 2338),
+        "aste-14res dev": (310, 577),
+        "aste-14res test": (492, 994),
+        "aste-14lap train": (906, 1460),
+        "aste-14lap dev": (219, 346),
+        "aste-14lap test": (328, 543),
+        "acos-restaurant train": (1530, 2484),
+        "acos-restaurant dev": (171, 261),
+        "acos-restaurant test": (583, 916),
+        "acos-laptop train": (2934, 4172),
+        "acos-laptop dev": (326, 440),
+        "acos-laptop test": (816, 1161),
+        "phone-asqp train": (4986, 11099),
+        "phone-asqp dev": (1068, 2441),
+        "phone-asqp test": (1061, 2344),
+        "shoes-acosi train": (906, 3862),
+        "shoes-acosi dev": (116, 497),
+        "shoes-acosi test": (125, 518),
+        "opener-hotels train": (1744, 2884),
+        "opener-hotels dev": (249, 400),
+        "opener-hotels test": (499, 865),
+        "hossemeval train": (4908, 21175),
+        "hossemeval test": (2104, 8966),
         "twitter train": (6248, 6248),
         "twitter test": (692, 692),
     }
@@ -188,3 +240,37 @@ def test_half_an_emoji_is_read_as_in_a_dump(write):
     row = {"text": "\ud83d The zip is great", "term": "zip", "polarity": "positive"}
     (example,) = read_labelled(write("half.jsonl", json.dumps(row))).examples
     assert (example.text, example.terms[0].target) == ("\ufffd The zip is great", (6, 9))
+
+
+@pytest.mark.parametrize("codes", [("0", "1"), ("0.0", "1.0"), ("0", "0")])
+def test_labels_that_are_only_0_and_1_are_ambiguous(write, codes):
+    rows = "text,term,label\nbad tea,tea,{}\ngood tea,tea,{}\n".format(*codes)
+    with pytest.raises(InputError, match="0 may mean negative or neutral"):
+        read_labelled(write("a.csv", rows))
+    examples = read_labelled(write("b.csv", rows + "vile tea,tea,-1\n")).examples
+    assert [examples[n].terms[0].polarity for n in (0, 2)] == ["neutral", "negative"]
+
+
+def test_own_labels_may_have_phrases_and_descriptions(write):
+    text = "Zip looked fine. Then the zip broke and I can't return it"
+    rows = f"""text,term,phrase,category,polarity,description
+{text},zip,broke,build,negative,zips and seams
+{text},zip,broke,lifetime,negative,
+{text},,can't return it,,negative,
+Nice zip,zip,,build,positive,
+"""
+    first, second = read_labelled(write("a.csv", rows)).examples
+    assert [term.target for term in first.terms] == [(26, 29)]
+    assert [(text[p.start : p.end], p.terms) for p in first.phrases] == [
+        ("broke", ((26, 29),)),
+        ("can't return it", ()),
+    ]
+    assert first.categories[0].spans == ((26, 29), (30, 35))
+    assert first.all_phrases_marked and (first.implicit_opinions, second.implicit_opinions) == (0, 1)
+    assert second.descriptions == (("build", "zips and seams"),)
+    for row, message in (
+        ("Bad zip,zip,snapped,,negative,", "line 6: the phrase 'snapped' is not in the text"),
+        ("Bad zip,zip,,build,negative,A red coat", "line 6.*already has another description"),
+    ):
+        with pytest.raises(InputError, match=message):
+            read_labelled(write("b.csv", rows + row))
