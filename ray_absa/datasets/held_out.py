@@ -2,8 +2,9 @@
 
 import glob
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 from ray_absa.datasets.catalog import catalog
@@ -13,7 +14,7 @@ from ray_absa.storage.fetching import fetched
 from ray_absa.storage.paths import shown
 
 # In letters and digits. "I would highly recommend this product" has 32, and recurs by chance.
-SHORTEST_DISTINCTIVE = 35
+_SHORTEST_DISTINCTIVE = 35
 _LONGEST_RUN = 4  # of pieces that one sentence may have been cut into, as by "Dr." or "3.5"
 _IGNORED = re.compile(r"[^\w.!?…\n]+|_+")
 _STOPS = re.compile(r"[.!?…\n]+")
@@ -32,7 +33,7 @@ class HeldOut:
     def add(self, texts: Iterable[str]) -> None:
         """Hold out these texts, and each of their sentences."""
         for pieces in filter(None, map(_pieces, texts)):
-            self._keys.update(pieces, ["".join(pieces)])
+            self._keys.update(pieces, ["".join(pieces)], _distinctive_runs(pieces))
 
     def copy(self) -> "HeldOut":
         """Return an independent copy."""
@@ -44,13 +45,7 @@ class HeldOut:
             return False
         if "".join(pieces) in self._keys or self._keys.issuperset(pieces):
             return True
-        for first in range(len(pieces)):
-            run = ""
-            for piece in pieces[first : first + _LONGEST_RUN]:
-                run += piece
-                if len(run) >= SHORTEST_DISTINCTIVE and run in self._keys:
-                    return True
-        return False
+        return not self._keys.isdisjoint(_distinctive_runs(pieces))
 
     has_sentence = __contains__
 
@@ -82,3 +77,10 @@ def _pieces(text: str) -> list[str]:
     The sentence splitter is not used, since it cuts a lower-cased or tokenised copy elsewhere.
     """
     return [piece for piece in _STOPS.split(_IGNORED.sub("", text.lower())) if piece]
+
+
+def _distinctive_runs(pieces: list[str]) -> Iterator[str]:
+    """Yield each run of neighbouring pieces that is too long to recur by chance."""
+    for first in range(len(pieces)):
+        runs = accumulate(pieces[first : first + _LONGEST_RUN])
+        yield from (run for run in runs if len(run) >= _SHORTEST_DISTINCTIVE)

@@ -1,6 +1,7 @@
 """Read `.absa` files, whose labels are written in the text. docs/datasets.md has the format."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -91,7 +92,8 @@ def _review(line: str, file: LabelledFile, where: str) -> Example:
     for span, sign, term_number, categories in phrases:
         if term_number and term_number not in terms:
             raise InputError(f"{where}: a phrase judges term {term_number}, which is not marked.")
-        for term in terms.get(term_number) or [None]:
+        judged: Sequence[Span | None] = terms[term_number] if term_number else (None,)
+        for term in judged:
             add(term, span, sign, categories)
     if unjudged := terms.keys() - {term_number for _, _, term_number, _ in phrases}:
         raise InputError(

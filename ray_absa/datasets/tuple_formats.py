@@ -92,9 +92,10 @@ def read_quoted_quads(path: Path, scheme: str | None) -> LabelledFile:
         opinions = []
         for term, category, polarity, phrase, *_ in ast.literal_eval(labels):
             choices = product(*(_occurrences(file, text, w, where) for w in (term, phrase)))
-            spans = min(choices, key=lambda pair: distance(*pair))
+            term_span, phrase_span = min(choices, key=lambda pair: distance(*pair))
             verdict = file.polarity(polarity, "opinion", where)
-            opinions.append(OpinionTuple(*spans, verdict, category_name(category, scheme)))
+            name = category_name(category, scheme)
+            opinions.append(OpinionTuple(term_span, phrase_span, verdict, name))
         file.examples.append(joined_example(text, opinions, len(file.misaligned) == lost_before))
     file.examples = with_categories_checked(file.examples, scheme)
     return file

@@ -45,7 +45,9 @@ def test_a_distinctive_sentence_bars_a_text_and_a_stock_one_only_itself():
     assert "😀" not in tests
 
 
-@given(st.lists(st.sampled_from(["Nice.", "so... good", "Why?", "v2.0\n"]), max_size=3), st.booleans())
+@given(
+    st.lists(st.sampled_from(["Nice.", "so... good", "Why?", "v2.0\n"]), max_size=3), st.booleans()
+)
 def test_a_test_sentence_is_found_among_any_others(others, lower):
     tests = HeldOut()
     tests.add([LONG])

@@ -266,7 +266,10 @@ Nice zip,zip,,build,positive,
         ("can't return it", ()),
     ]
     assert first.categories[0].spans == ((26, 29), (30, 35))
-    assert first.all_phrases_marked and (first.implicit_opinions, second.implicit_opinions) == (0, 1)
+    assert first.all_phrases_marked and (first.implicit_opinions, second.implicit_opinions) == (
+        0,
+        1,
+    )
     assert second.descriptions == (("build", "zips and seams"),)
     for row, message in (
         ("Bad zip,zip,snapped,,negative,", "line 6: the phrase 'snapped' is not in the text"),

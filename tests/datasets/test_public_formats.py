@@ -151,7 +151,9 @@ def test_hossemeval_has_clauses_and_no_terms(public):
 def test_fabsa_is_split_by_its_text(public):
     label = "['account-management.account-access.-1']"
     rows = [f"{n},{text} {n},{label}\n" for n in range(200) for text in ("No login", "no LOGIN!")]
-    splits = [public("fabsa", "id,text,labels\n" + "".join(rows), s) for s in ("train", "dev", "test")]
+    splits = [
+        public("fabsa", "id,text,labels\n" + "".join(rows), s) for s in ("train", "dev", "test")
+    ]
     numbers = [{example.text.split()[-1] for example in split} for split in splits]
     assert sum(map(len, numbers)) == 200
     assert [len(n) for n in numbers] == pytest.approx([140, 20, 40], abs=12)
@@ -186,7 +188,9 @@ def test_tokenised_text_is_joined(tokenised, natural):
     assert joined_example(tokenised, []).text == natural
 
 
-@given(st.lists(st.sampled_from(["tea", "n't", "'s", "'", "t", ",", "(", '"', "3", ".", "/", "😀"])))
+@given(
+    st.lists(st.sampled_from(["tea", "n't", "'s", "'", "t", ",", "(", '"', "3", ".", "/", "😀"]))
+)
 def test_joining_keeps_every_character_and_span(tokens):
     middle = len(tokens) // 2
     text, spans = spaced([*tokens[:middle], ",", "zip", "is", *tokens[middle:]])
