@@ -47,10 +47,10 @@ def load(
 
 def run(spec: str | Path | Mapping[str, Any], *, address: str | None = None) -> Any:
     """Run any spec, from a YAML file or as its keys, as `ray-absa run` does."""
-    from ray_absa.jobs.registry import Job
+    from ray_absa.jobs.registry import job_of
     from ray_absa.specs import read_fields
 
-    return Job.of(spec if isinstance(spec, Mapping) else read_fields(spec)).run(address)
+    return job_of(spec if isinstance(spec, Mapping) else read_fields(spec)).run(address)
 
 
 def __getattr__(name: str) -> Any:

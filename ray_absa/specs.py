@@ -14,10 +14,13 @@ from ray_absa.storage.paths import shown
 
 
 class Spec(BaseModel):
+    """Keys and values from a user. An unknown key is an error."""
+
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     @classmethod
     def of(cls, fields: Mapping[str, Any], name: str = "The spec") -> Self:
+        """Return the checked spec, or raise an InputError that calls it `name`."""
         try:
             return cls(**{str(key): value for key, value in fields.items()})
         except ValidationError as error:
@@ -26,6 +29,7 @@ class Spec(BaseModel):
 
 
 def read_fields(path: str | Path, settings: Sequence[str] = ()) -> dict[str, Any]:
+    """Return the keys of the YAML file at `path`, changed by `settings`."""
     try:
         fields = yaml.safe_load(Path(fetched(path)).read_bytes())
     except yaml.YAMLError as error:
@@ -36,7 +40,7 @@ def read_fields(path: str | Path, settings: Sequence[str] = ()) -> dict[str, Any
 
 
 def with_settings(fields: dict[str, Any], settings: Sequence[str]) -> dict[str, Any]:
-    """`settings` are KEY=VALUE, with VALUE in YAML."""
+    """Return `fields` changed by `settings`, each a KEY=VALUE with VALUE in YAML."""
     for setting in settings:
         key, equals, value = setting.partition("=")
         if not equals:
@@ -49,7 +53,7 @@ def with_settings(fields: dict[str, Any], settings: Sequence[str]) -> dict[str, 
 
 
 def with_values(fields: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
-    """A changed copy. Dots reach nested keys, as in `data.0.sample`."""
+    """Return a copy with `values` set. Dots reach nested keys, as in `data.0.sample`."""
     changed = copy.deepcopy(dict(fields))
     for key, value in values.items():
         *parents, last = str(key).split(".")

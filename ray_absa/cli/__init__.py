@@ -2,6 +2,7 @@
 
 import io
 import logging
+import signal
 import sys
 from typing import Annotated
 
@@ -41,13 +42,26 @@ class _ToTerminal(logging.Handler):
         print(printable(record.getMessage()), file=sys.stderr)
 
 
+class _Termination:
+    """Makes SIGTERM stop a command as Ctrl-C does, which Ray's blocking calls pass on."""
+
+    was_received = False
+
+    def __call__(self, *_: object) -> None:
+        self.was_received = True
+        raise KeyboardInterrupt
+
+
 def main() -> None:
+    """Run the command line. An error that is the user's to fix ends in a message alone."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a review may hold what the terminal lacks
     log = logging.getLogger("ray_absa")
     log.setLevel(logging.INFO)
     log.handlers = [_ToTerminal()]
     log.propagate = False
+    termination = _Termination()
+    signal.signal(signal.SIGTERM, termination)
     try:
         app(prog_name="ray-absa")
     except InputError as error:
@@ -55,3 +69,7 @@ def main() -> None:
     except OSError as error:
         place = f": {error.filename}" if error.filename else ""
         sys.exit(printable(f"Error: {error.strerror or error}{place}. Mend that and run it again."))
+    except (SystemExit, KeyboardInterrupt):
+        if termination.was_received:
+            sys.exit(128 + signal.SIGTERM)
+        raise

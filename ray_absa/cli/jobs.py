@@ -8,14 +8,14 @@ import typer
 
 from ray_absa.cli import terminal
 from ray_absa.cli.score import show_summary
-from ray_absa.storage.paths import below, shown
+from ray_absa.storage.paths import shown
 
 if TYPE_CHECKING:
-    from ray_absa.jobs.registry import Job, Kind
+    from ray_absa.jobs.job import Job
 
 Output = Annotated[str | None, typer.Option("--output", "-o", help="By default the spec's own.")]
 
-_HELP: "dict[Kind | None, str]" = {
+_HELP: dict[str | None, str] = {
     "train": "Train a model from a spec. Given labelled data alone, fine-tune the bundled model.",
     "distill": "Train a large teacher, label raw reviews with it, and train a fast model on those.",
     "experiment": "Run a grid of settings by folds or seeds, on Ray Train.",
@@ -25,18 +25,20 @@ _HELP: "dict[Kind | None, str]" = {
 
 
 def add_commands(app: typer.Typer) -> None:
+    """Add the commands that run a spec to `app`."""
     for kind, text in _HELP.items():
         app.command(kind or "run", help=text)(_command(kind))
 
 
 def spec_fields(spec: str, settings: Sequence[str] | None, **options: object) -> dict[str, Any]:
-    """A spec file's keys, under those that the command line gives."""
+    """Return the keys of the file `spec`, changed by `--set` and by the options that are given."""
     from ray_absa.specs import read_fields
 
     return read_fields(spec, settings or ()) | _given(options)
 
 
-def run_and_show(job: "Job", address: str | None) -> None:
+def run_and_show(job: "Job[Any, Any]", address: str | None) -> None:
+    """Run `job`, here or at `address`, and print its result."""
     try:
         _show(job, job.run(address))
     except KeyboardInterrupt:
@@ -48,7 +50,7 @@ def _given(options: dict[str, object]) -> dict[str, object]:
     return {key: value for key, value in options.items() if value is not None}
 
 
-def _command(kind: "Kind | None") -> Callable[..., None]:
+def _command(kind: str | None) -> Callable[..., None]:
     takes = "A YAML spec, a labelled file or a public set." if kind == "train" else "A YAML spec."
 
     def command(
@@ -60,7 +62,7 @@ def _command(kind: "Kind | None") -> Callable[..., None]:
         address: terminal.Address = None,
         overwrite: terminal.Overwrite = False,
     ) -> None:
-        from ray_absa.jobs.registry import Job
+        from ray_absa.jobs.registry import job_of
         from ray_absa.specs import with_settings
 
         options = {"output": output, "workers": workers, "gpus_per_worker": gpus_per_worker}
@@ -69,29 +71,19 @@ def _command(kind: "Kind | None") -> Callable[..., None]:
             fields = with_settings({"data": [{"source": spec}]}, settings or ()) | given
         else:
             fields = spec_fields(spec, settings, **given)
-        run_and_show(Job.of(fields, shown(spec), kind), address)
+        run_and_show(job_of(fields, shown(spec), kind), address)
 
     return command
 
 
-def _show(job: "Job", result: Any) -> None:
-    output = shown(job.output)
-    if job.kind == "pipeline":
+def _show(job: "Job[Any, Any]", result: Any) -> None:
+    from ray_absa.jobs.kinds import PipelineJob, ScoreJob
+
+    if isinstance(job, PipelineJob):
         for step, outcome in zip(job.parts.values(), result, strict=True):
             if outcome is not None:
                 _show(step, outcome)
-    elif job.kind == "score":
-        show_summary(result, output)
-    elif job.kind == "adapt":
-        print(terminal.printable(f"{result.describe()}\nThe lexicon is in {output}."))
-    elif job.kind == "experiment":
-        from ray_absa.report.experiment import summary_table
-
-        print(terminal.printable(summary_table(result, job.spec.baseline)))
-        print(f"Each cell is in {below(output, 'results.csv')}.")
-    elif job.kind == "tune":
-        best = (f"{k} {v:.4g}" if isinstance(v, float) else f"{k} {v}" for k, v in result.items())
-        print(f"Best: {', '.join(best)}")
-        print(f"Its spec is {below(output, 'best.yaml')}.")
+    elif isinstance(job, ScoreJob):
+        show_summary(result, shown(job.output))
     else:
-        print(f"The {'report' if job.kind == 'report' else 'model'} is in {result}.")
+        print(terminal.printable(job.describe(result)))

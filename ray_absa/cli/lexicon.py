@@ -7,14 +7,15 @@ import typer
 
 from ray_absa.cli import terminal
 from ray_absa.cli.jobs import run_and_show
-from ray_absa.errors import InputError, needs_extra
+from ray_absa.errors import needs_extra
+from ray_absa.storage.paths import shown
 
 app = typer.Typer(help="Sentiment lexicons.", no_args_is_help=True)
 
 
 @app.command()
 def merge(
-    output: Annotated[Path, typer.Option("--output", "-o", help="The CSV file to write.")],
+    output: Annotated[str, typer.Option("--output", "-o", help="The CSV file to write.")],
     mpqa: Annotated[Path | None, typer.Option(help="MPQA's .tff file.")] = None,
     opener: Annotated[Path | None, typer.Option(help="OpeNER's LMF XML file.")] = None,
     opinion_lexicon: Annotated[
@@ -24,12 +25,14 @@ def merge(
     overwrite: terminal.Overwrite = False,
 ) -> None:
     """Merge lexicons as the ATLX paper does. With none named, all four from the data folder."""
+    from ray_absa.jobs.lexicon_output import lexicon_output
     from ray_absa.lexicon.sources import merge_files
 
-    _check_free(output, overwrite)
+    target = lexicon_output(output, overwrite=overwrite)
     lexicon = merge_files(mpqa, opener, opinion_lexicon, vader)
-    output.write_bytes(lexicon.to_csv().encode())
-    print(f"Wrote {len(lexicon.entries):,} words from {', '.join(lexicon.columns)} to {output}.")
+    target.write(lexicon.to_csv())
+    sources = ", ".join(lexicon.columns)
+    print(f"Wrote {len(lexicon.entries):,} words from {sources} to {shown(output)}.")
 
 
 @app.command()
@@ -56,7 +59,7 @@ def adapt(
     overwrite: terminal.Overwrite = False,
 ) -> None:
     """Fit a lexicon to the domain of some unlabelled reviews, and show what changed."""
-    from ray_absa.jobs.registry import Job
+    from ray_absa.jobs.registry import job_of
     from ray_absa.specs import with_settings
 
     fields = {
@@ -71,7 +74,7 @@ def adapt(
         "categories": categories,
         "overwrite": overwrite,
     }
-    run_and_show(Job.of(with_settings(fields, settings or ()), "The command", "adapt"), address)
+    run_and_show(job_of(with_settings(fields, settings or ()), "The command", "adapt"), address)
 
 
 @app.command()
@@ -80,7 +83,7 @@ def evaluate(
     gold: Annotated[
         str | None, typer.Option(help="By default the ATLX authors' gold lexicon for laptops.")
     ] = None,
-    plot: Annotated[Path | None, typer.Option(help="A PNG file, for the polarities.")] = None,
+    plot: Annotated[str | None, typer.Option(help="A PNG file, for the polarities.")] = None,
     as_json: terminal.AsJson = False,
     overwrite: terminal.Overwrite = False,
 ) -> None:
@@ -95,10 +98,11 @@ def evaluate(
     figures = evaluate_lexicon(*pair)
     if plot:
         from ray_absa.report.plots import polarity_plot
+        from ray_absa.storage.output_file import OutputFile
 
-        _check_free(plot, overwrite)
+        target = OutputFile(plot, overwrite=overwrite)
         ours, theirs = zip(*paired_values(*pair).values(), strict=True)
-        plot.write_bytes(polarity_plot({Path(lexicon).stem: ours, "gold": theirs}))
+        target.write(polarity_plot({Path(lexicon).stem: ours, "gold": theirs}))
     if as_json:
         terminal.print_json(figures)
         return
@@ -113,8 +117,3 @@ def evaluate(
             for name in names
         ],
     )
-
-
-def _check_free(path: Path, overwrite: bool) -> None:
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} exists. Pass --overwrite to replace it.")

@@ -29,12 +29,14 @@ def submit(
     ] = False,
 ) -> None:
     """Run a spec as a Ray job, follow its log, and exit with its status."""
-    from ray_absa.jobs.registry import Job
+    from ray_absa.jobs.preflight import check_can_travel
+    from ray_absa.jobs.registry import job_of
 
     fields = spec_fields(spec, settings, output=output)
-    job = Job.of(fields, shown(spec))
+    job = job_of(fields, shown(spec))
+    check_can_travel([*job.local_inputs(), *job.local_outputs()])
     cluster = _cluster(address)
-    job_id = cluster.submit(fields, job)
+    job_id = cluster.submit(fields, job.kind, job.output)
     print(job_id, flush=True)
     if not detach:
         _follow(cluster, job_id)

@@ -30,15 +30,17 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
-    """Of the same length, but unable to steer the terminal."""
+    """Return `text` with a space for each control character, which could steer the terminal."""
     return _CONTROL.sub(" ", text)
 
 
 def print_json(value: object) -> None:
+    """Print `value` as indented JSON."""
     print(json.dumps(value, indent=2))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print `rows` under `header`. Cells are plain text, never markup."""
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table

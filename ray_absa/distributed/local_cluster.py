@@ -15,19 +15,22 @@ _STORE_BYTES = 200 << 20
 
 @dataclass(frozen=True)
 class LocalCluster:
+    """A running cluster, with the URL of its dashboard and the file that holds its token."""
+
     nodes: Any  # Ray's own Cluster, which adds and removes them
     dashboard: str
     token_path: Path
     _worker: dict[str, Any]
 
     def add_node(self) -> Any:
+        """Start one more worker node, and return it."""
         # In one folder, a node would unpack a job's files over those that another is using.
         return self.nodes.add_node(**self._worker, runtime_env_dir_name=secrets.token_hex(4))
 
 
 @contextmanager
 def local_cluster(nodes: int, cpus: int, gpus: int, port: int) -> Iterator[LocalCluster]:
-    """A head that does no work itself, and `nodes` workers."""
+    """Start a head that does no work itself, with its dashboard on `port`, and `nodes` workers."""
     with ExitStack() as stack:
         home = private_home(stack)
         stack.enter_context(environment({"RAY_TMPDIR": home}))

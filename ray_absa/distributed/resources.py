@@ -1,14 +1,20 @@
 """How many workers a job takes, and what each of them holds."""
 
-from collections.abc import Mapping
+import sys
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from ray_absa.distributed.capacity import provide
 from ray_absa.errors import InputError
 from ray_absa.inference.runtime import available_cores, has_cuda
+
+_GPU_DRIVER = Path("/dev/nvidiactl")
 
 
 @dataclass(frozen=True)
 class Resources:
+    """Where a job runs, and on what."""
+
     address: str | None = None
     workers: int | None = None  # by default as many as fit
     gpus_per_worker: float | None = None  # by default one if this machine has any, on a cluster 0
@@ -23,48 +29,46 @@ class Resources:
 
     @property
     def cores(self) -> int:
-        """For a private Ray."""
+        """The CPUs to give a private Ray."""
         return self.workers * self.cpus_per_worker if self.workers else available_cores()
 
     @property
     def each(self) -> dict[str, float]:
+        """What one worker holds, in Ray's terms."""
         gpus = {"GPU": self.gpus_per_worker} if self.gpus_per_worker else {}
         return {"CPU": self.cpus_per_worker} | gpus
 
     def for_device(self, device: str) -> "Resources":
+        """Return these resources with the GPUs that `device` calls for, unless they are given."""
         if self.gpus_per_worker is not None:
             return self
         wanted = device.startswith("cuda") or (device == "auto" and not self.address and has_cuda())
-        return replace(self, gpus_per_worker=int(wanted))
+        return replace(self, gpus_per_worker=1 if wanted else 0)
 
     def worker_device(self, device: str) -> str:
-        """A worker uses the GPU that Ray gave it, and no other."""
-        return device.partition(":")[0] if self.gpus_per_worker else "cpu"
+        """Return the device for a worker of a job that asked for `device`. Call it on the worker.
 
-    def count(self) -> int:
-        """The workers asked for, or as many as fit now. Refuses what can never be provided."""
-        import ray
-        from ray._private.state import state
+        A worker that holds a real GPU must use it or fail, where `auto` would fall back on a CPU.
+        """
+        if not self.gpus_per_worker:
+            return "cpu"
+        if device == "auto" and has_real_gpus():
+            return "cuda"
+        return device.partition(":")[0]  # Ray shows a worker only its own GPU
 
-        nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
-        now = sum(self._fitting(node) for node in nodes)
-        can_grow_to = state.get_max_resources_from_cluster_config() or {}
-        most = max(now, self._fitting(can_grow_to))
-        # An autoscaler that does not publish its limits may still add nodes.
-        if most < (self.workers or 1) and (can_grow_to or not _autoscales()):
-            each = " and ".join(f"{amount:g} {name}" for name, amount in self.each.items())
-            raise InputError(
-                f"The job needs {self.workers or 1} × ({each}), and the cluster can provide "
-                f"{most}. Lower workers or gpus_per_worker, or add nodes."
-            )
-        return self.workers or max(now, 1)
+    def count(self, useful: int = 1) -> int:
+        """Return how many workers to start. Ray must be running.
 
-    def _fitting(self, available: Mapping[str, float]) -> int:
-        return min(int(available.get(name, 0) / need + 1e-6) for name, need in self.each.items())
+        That is `workers`, or else as many as fit. If fewer than `workers` or `useful` fit, it
+        first waits for the nodes that an autoscaler adds. Raises InputError if too few come.
+        """
+        return provide(self.each, self.workers, useful)
 
 
-def _autoscales() -> bool:
-    """Ray's first autoscaler names the type of each node that it manages."""
-    import ray
-
-    return any(node["Labels"].get("ray.io/node-group") for node in ray.nodes())
+def has_real_gpus() -> bool:
+    """Return whether this node or its cluster has a GPU that is more than a declared number."""
+    if _GPU_DRIVER.exists():
+        return True
+    ray = sys.modules.get("ray")
+    names = ray.cluster_resources() if ray and ray.is_initialized() else ()
+    return any(name.startswith("accelerator_type:") for name in names)

@@ -6,18 +6,23 @@ Ray reads several of these settings when it is imported, so import it inside `ra
 import logging
 import os
 import secrets
+import signal
 import site
 import socket
+import subprocess
 import sys
 import tempfile
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ray_absa.distributed.internals import loopback_only, temp_dir_option
 from ray_absa.errors import InputError
+from ray_absa.storage.scratch import scratch_folder
 
 _ALWAYS = {
     "RAY_USAGE_STATS_ENABLED": "0",
@@ -41,34 +46,40 @@ _PRIVATE = {
 # Parts are small and compressed. A small store keeps the reader from running far ahead.
 _STORE_BYTES_PER_CORE = 8 << 20
 _LEAST_STORE_BYTES = 80 << 20
-_LONGEST_TEMP_PATH = 18  # Ray's sockets lie below it, and their paths may not pass 107 bytes
+_LONGEST_TEMP_PATH = 16  # Ray's sockets lie below it, and their paths may not pass 107 bytes
 
 
 @contextmanager
 def ray_runtime(address: str | None, cores: int) -> Iterator[None]:
-    """Ray for the length of the block. One that the caller has started is used as it is."""
+    """Join the cluster at `address`, or start a private Ray with `cores`, for the block.
+
+    A Ray that the caller has started is used as it is.
+    """
     if "ray" in sys.modules and sys.modules["ray"].is_initialized():
         yield
         return
     with ExitStack() as stack:
         stack.enter_context(environment(_ALWAYS))
-        stack.callback(lambda: "ray" in sys.modules and sys.modules["ray"].shutdown())
+        restore_sigterm = _sigterm_restorer()
+        stack.callback(restore_sigterm)
+        stack.callback(_shut_down)
         if address:
             _join(address)
         else:
             _start_private(cores, stack)
+        restore_sigterm()
         yield
 
 
 def quiet_ray() -> None:
-    """Ray's libraries set up their own loggers when they are imported, so call this after."""
+    """Silence Ray's loggers. Its libraries set theirs up when imported, so call this after."""
     jobs = (".dashboard.modules.job.sdk", ".dashboard.modules.dashboard_sdk")
     for library in ("", ".data", ".serve", ".train", ".tune", *jobs):
         logging.getLogger(f"ray{library}").setLevel(logging.CRITICAL)
 
 
 def map_on_ray(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-    """In order, with a bounded number of items in flight. Ray must be running."""
+    """Like `map`, on Ray's workers, with a bounded number in flight. Ray must be running."""
     import ray
 
     task: Any = ray.remote(lambda item: function(item))
@@ -85,30 +96,48 @@ def map_on_ray(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator
 
 
 def ray_failure(error: BaseException) -> InputError:
+    """Return an error that gives the last line of Ray's, without its traceback."""
     cause = str(error).strip().splitlines()[-1]
     return InputError(f"Ray could not finish: {cause}\nThe same command resumes.")
 
 
 def private_home(stack: ExitStack) -> str:
-    """Keep Ray on this machine while `stack` lasts. Start it with this folder as its HOME."""
+    """Return the folder to start a private Ray in, and to give it as its HOME.
+
+    While `stack` lasts, such a Ray stays on this machine. Afterwards, even if this process is
+    killed, its processes are ended and the folder is deleted.
+    """
+    import psutil
+
+    from ray_absa.distributed import janitor
+
     parent = tempfile.gettempdir()
-    parent = "/tmp" if len(parent) > _LONGEST_TEMP_PATH and os.name == "posix" else parent
-    home = stack.enter_context(
-        tempfile.TemporaryDirectory(prefix="absa", dir=parent, ignore_cleanup_errors=True)
+    if len(parent) > _LONGEST_TEMP_PATH and os.name == "posix":
+        parent = "/tmp"
+    home = stack.enter_context(scratch_folder(parent))
+    watcher = subprocess.Popen(
+        [sys.executable, "-P", janitor.__file__, str(os.getpid()), str(home.parent)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # so that a signal to this process's group spares it
     )
+    stack.callback(watcher.wait)
+    stack.callback(watcher.kill)
     stack.enter_context(environment(_ALWAYS | _PRIVATE | {"RAY_AUTH_TOKEN": _token()}))
     stack.enter_context(environment({"PYTHONUSERBASE": site.getuserbase()}))
-    import ray
-    from ray._private import ray_constants
+    stack.enter_context(loopback_only())
 
-    # In case Ray was imported before the environment was set.
-    stack.callback(setattr, ray_constants, "ENABLE_RAY_CLUSTER", ray_constants.ENABLE_RAY_CLUSTER)
-    ray_constants.ENABLE_RAY_CLUSTER = False
-    stack.callback(ray.shutdown)
+    def stop() -> None:
+        # A worker now and then deadlocks as it exits, when Ray has already let go of it.
+        processes = janitor.ray_processes(psutil.Process(), str(home))
+        _shut_down()
+        janitor.kill_all(processes)
 
+    stack.callback(stop)
     # Without this file in its home, Ray asks the clouds' metadata addresses where it is running.
-    Path(home, "ray_bootstrap_config.yaml").write_text("{}\n")
-    return home
+    (home / "ray_bootstrap_config.yaml").write_text("{}\n")
+    return str(home)
 
 
 def _start_private(cores: int, stack: ExitStack) -> None:
@@ -125,25 +154,24 @@ def _start_private(cores: int, stack: ExitStack) -> None:
             log_to_driver=False,
             logging_level=logging.ERROR,
             runtime_env=workers,
-            _temp_dir=home,
+            **temp_dir_option(home),
         )
-    stack.callback(_stop_private)
 
 
-def _stop_private() -> None:
-    """A worker now and then deadlocks as it exits, when Ray has already let go of it."""
-    import psutil
-    import ray
+def _shut_down() -> None:
+    if ray := sys.modules.get("ray"):
+        ray.shutdown()
 
-    workers: list[psutil.Process] = []
-    if node := ray._private.worker._global_node:
-        for raylet in node.all_processes.get("raylet", ()):
-            with suppress(psutil.NoSuchProcess):
-                workers += psutil.Process(raylet.process.pid).children(recursive=True)
-    ray.shutdown()
-    for worker in workers:
-        with suppress(psutil.NoSuchProcess):
-            worker.kill()
+
+def _sigterm_restorer() -> Callable[[], None]:
+    """Ray takes over SIGTERM as it starts, and would print a native stack dump."""
+    handler = signal.getsignal(signal.SIGTERM)
+
+    def restore() -> None:
+        if handler is not None and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, handler)
+
+    return restore
 
 
 def _join(address: str) -> None:
@@ -171,6 +199,7 @@ def _token() -> str:
 
 @contextmanager
 def environment(values: Mapping[str, str]) -> Iterator[None]:
+    """Set the environment variables `values` for the length of the block."""
     before = {name: os.environ.get(name) for name in values}
     os.environ.update(values)
     try:

@@ -1,128 +1,67 @@
-"""A search on Ray Tune: Optuna's TPE proposes settings, and ASHA stops weak ones between folds."""
+"""Trials on Ray Tune: Optuna's TPE proposes settings, and ASHA stops weak ones between folds.
 
-import hashlib
+Ray must be running.
+"""
+
 import logging
-from pathlib import Path
-from statistics import fmean
+import math
+from collections.abc import Callable, Iterator
 from typing import Any
 
-import pandas as pd
-import yaml
+import optuna
+from ray import tune
+from ray.tune.schedulers import ASHAScheduler
+from ray.tune.search.optuna import OptunaSearch
 
 from ray_absa.distributed.resources import Resources
-from ray_absa.distributed.runtime import quiet_ray, ray_failure, ray_runtime
+from ray_absa.distributed.runtime import quiet_ray, ray_failure
 from ray_absa.errors import InputError
-from ray_absa.experiments.cells import Planner, results_folder
 from ray_absa.experiments.grid import Range, TuneSpec
-from ray_absa.report.plots import search_plot
+from ray_absa.storage.folderless import folderless
 from ray_absa.storage.storage_path import StoragePath
-from ray_absa.training.corpus import Fold
 
 log = logging.getLogger(__name__)
 
-_RESULTS = ("best.yaml", "trials.csv", "search.png")
 _RETRIES = 3
+_LEAST_ROUNDS = 4  # TPE learns from finished trials, so no nodes are added to run them all at once
 
 
-def search(spec: TuneSpec, output: str | Path, resources: Resources) -> dict[str, Any]:
-    """The best trial's settings and mean dev accuracy. No test set is scored."""
-    folder = StoragePath.of(output)
-    with results_folder(folder, _RESULTS) as store:
-        planner = Planner(store, None, scores_test=False)
-        folds: list[Fold | None] = [Fold(n, spec.folds) for n in range(spec.folds)]
-        probes = [planner.cells(fit, folds)[0] for fit in spec.fits().values()]
-        identity = repr([spec.model_dump_json(), *(cell.result.name for cell in probes)])
-        state = store / f"search-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
-        resources = resources.for_device(probes[0].spec.device)
-        with ray_runtime(resources.address, resources.cores):
-            trials = _trials(spec, planner, folds, state, resources)
-
-        trials.sort(key=lambda trial: (-trial["folds"], -trial["dev_accuracy"]))
-        best = spec.fields_with({key: trials[0][key] for key in spec.search})
-        table = pd.DataFrame(trials)
-        scales = {key: isinstance(v, Range) and v.log for key, v in spec.search.items()}
-        (folder / "trials.csv").write_text(table.to_csv(index=False))
-        (folder / "search.png").write_bytes(search_plot(table, scales, spec.folds))
-        (folder / "best.yaml").write_text(yaml.safe_dump(best, sort_keys=False))
-    return trials[0]
-
-
-def _trials(
+def run_trials(
     spec: TuneSpec,
-    planner: Planner,
-    folds: list[Fold | None],
+    running_means: Callable[[dict[str, Any]], Iterator[float]],
     state: StoragePath,
     resources: Resources,
 ) -> list[dict[str, Any]]:
-    import optuna
-    from ray import tune
-    from ray.tune.schedulers import ASHAScheduler
-    from ray.tune.search.optuna import OptunaSearch
+    """Return each trial's settings, `folds` and `dev_accuracy`. A search in `state` resumes.
 
-    # Optuna takes only plain values, so a list is searched by position.
-    def values_of(config: dict[str, Any]) -> dict[str, Any]:
-        return {
-            k: config[k] if isinstance(v, Range) else v[config[k]] for k, v in spec.search.items()
-        }
-
-    def domain(values: Range | list[Any]) -> Any:
-        kinds = optuna.distributions
-        if not isinstance(values, Range):
-            return kinds.CategoricalDistribution(range(len(values)))
-        if isinstance(values.low, int) and isinstance(values.high, int):
-            return kinds.IntDistribution(values.low, values.high, values.log)
-        return kinds.FloatDistribution(values.low, values.high, values.log)
+    `running_means` takes a trial's settings, and yields its mean dev accuracy after each fold.
+    """
 
     def trial(config: dict[str, Any]) -> None:
-        scores = []
-        for cell in planner.cells(spec.spec_with(values_of(config), "A trial"), folds):
-            device = resources.worker_device(cell.spec.device)
-            scores.append(cell.run(resources.cpus_per_worker, device)["dev_accuracy"])
-            tune.report({"dev_accuracy": fmean(scores), "folds": len(scores)})
-
-    class Progress(tune.Callback):
-        def on_trial_complete(self, iteration: int, trials: Any, trial: Any, **_: Any) -> None:
-            # Ray marks this one as finished only afterwards.
-            finished = sum(other is trial or other.is_finished() for other in trials)
-            log.info("Trials finished: %d of %d", finished, spec.trials)
+        for folds, mean in enumerate(running_means(_settings(spec, config)), 1):
+            tune.report({"dev_accuracy": mean, "folds": folds})
 
     quiet_ray()
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    at_once = resources.count()
+    at_once = resources.count(useful=math.ceil(spec.trials / _LEAST_ROUNDS))
     trainable = tune.with_resources(trial, resources.each)
-    if any(file.name.startswith("experiment_state") for file in state.children()):
+    if _can_resume(state):
         log.info("Resuming the search.")
         tuner = tune.Tuner.restore(
-            state.path, trainable, restart_errored=True, storage_filesystem=state.filesystem
+            state.path, trainable, restart_errored=True, storage_filesystem=folderless(state)
         )
     else:
         state.remove()
-        startup = max(at_once, min(10, spec.trials // 3))
+        run_config = tune.RunConfig(
+            name=state.name,
+            storage_path=state.parent.path,
+            storage_filesystem=folderless(state),
+            failure_config=tune.FailureConfig(max_failures=_RETRIES),
+            verbose=0,
+            callbacks=[_Progress(spec.trials)],
+        )
         tuner = tune.Tuner(
-            trainable,
-            tune_config=tune.TuneConfig(
-                search_alg=OptunaSearch(
-                    {key: domain(values) for key, values in spec.search.items()},
-                    metric="dev_accuracy",
-                    mode="max",
-                    sampler=optuna.samplers.TPESampler(seed=1, n_startup_trials=startup),
-                ),
-                scheduler=ASHAScheduler(
-                    "folds", "dev_accuracy", "max", spec.folds, reduction_factor=2
-                ),
-                num_samples=spec.trials,
-                max_concurrent_trials=at_once,
-                reuse_actors=True,
-                trial_dirname_creator=lambda trial: trial.trial_id,
-            ),
-            run_config=tune.RunConfig(
-                name=state.name,
-                storage_path=state.parent.path,
-                storage_filesystem=state.filesystem,
-                failure_config=tune.FailureConfig(max_failures=_RETRIES),
-                verbose=0,
-                callbacks=[Progress()],
-            ),
+            trainable, tune_config=_tune_config(spec, at_once), run_config=run_config
         )
     results = tuner.fit()
     if results.errors:
@@ -130,8 +69,58 @@ def _trials(
     if results.num_terminated < spec.trials:
         raise InputError("The search was stopped. The same command resumes.")
     return [
-        values_of(result.config or {})
+        _settings(spec, result.config or {})
         | {key: result.metrics[key] for key in ("folds", "dev_accuracy")}
-        for result in map(results.__getitem__, range(len(results)))
+        for result in (results[index] for index in range(len(results)))
         if result.metrics
     ]
+
+
+def _can_resume(state: StoragePath) -> bool:
+    # `can_restore` is also true of a search that was killed before it first saved its trials.
+    has_trials = any(file.name.startswith("experiment_state") for file in state.children())
+    return has_trials and tune.Tuner.can_restore(state.path, state.filesystem)
+
+
+def _tune_config(spec: TuneSpec, at_once: int) -> tune.TuneConfig:
+    random_trials = max(at_once, min(10, spec.trials // 3))
+    return tune.TuneConfig(
+        search_alg=OptunaSearch(
+            {key: _distribution(values) for key, values in spec.search.items()},
+            metric="dev_accuracy",
+            mode="max",
+            sampler=optuna.samplers.TPESampler(seed=1, n_startup_trials=random_trials),
+        ),
+        scheduler=ASHAScheduler("folds", "dev_accuracy", "max", spec.folds, reduction_factor=2),
+        num_samples=spec.trials,
+        max_concurrent_trials=at_once,
+        reuse_actors=True,
+        trial_dirname_creator=lambda trial: trial.trial_id,
+    )
+
+
+def _distribution(values: Range | list[Any]) -> Any:
+    kinds = optuna.distributions
+    if not isinstance(values, Range):
+        # Optuna takes only plain values, so a list is searched by position.
+        return kinds.CategoricalDistribution(range(len(values)))
+    if isinstance(values.low, int) and isinstance(values.high, int):
+        return kinds.IntDistribution(values.low, values.high, values.log)
+    return kinds.FloatDistribution(values.low, values.high, values.log)
+
+
+def _settings(spec: TuneSpec, config: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: config[key] if isinstance(values, Range) else values[config[key]]
+        for key, values in spec.search.items()
+    }
+
+
+class _Progress(tune.Callback):
+    def __init__(self, total: int) -> None:
+        self._total = total
+
+    def on_trial_complete(self, iteration: int, trials: Any, trial: Any, **_: Any) -> None:
+        # Ray marks this one as finished only afterwards.
+        finished = sum(other is trial or other.is_finished() for other in trials)
+        log.info("Trials finished: %d of %d", finished, self._total)

@@ -2,21 +2,20 @@
 
 import asyncio
 import os
-import shlex
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
 
 import ray_absa
+from ray_absa.distributed.capacity import WAIT_VARIABLE
+from ray_absa.distributed.internals import SETUP_HOOK_VARIABLE, cluster_ray_version
 from ray_absa.distributed.runtime import quiet_ray
 from ray_absa.errors import InputError
-from ray_absa.jobs.preflight import local_inputs, local_outputs
-from ray_absa.jobs.registry import Job
 from ray_absa.storage.paths import data_location, is_remote, shown
+from ray_absa.storage.scratch import scratch_folder
 
 _SPEC = "job.yaml"
 # In Python that any version parses, since it runs before the package is imported.
@@ -30,6 +29,13 @@ if lacking:
 from ray_absa.cli import main
 main()
 """
+# The `python` on a node's PATH need not be the one that runs Ray. This hook runs in Ray's own, in
+# the process that then starts the job's command.
+_HOOK = """import os, sys
+def record():
+    os.environ["RAY_ABSA_PYTHON"] = sys.executable
+"""
+_ENTRYPOINT = f'"${{RAY_ABSA_PYTHON:-python}}" launch.py run {_SPEC} --address auto'
 _MODULES = ("onnxruntime", "pandas", "pycld2", "python_calamine", "rich", "tokenizers", "typer")
 
 
@@ -52,33 +58,35 @@ class Cluster:
         quiet_ray()
         with self._explained():
             self._client = JobSubmissionClient(self._address)
-            theirs = self._client._do_request("GET", "/api/version").json()["ray_version"]
+            theirs = cluster_ray_version(self._client)
         if theirs.split(".")[:2] != ray.__version__.split(".")[:2]:
             raise InputError(
                 f"The cluster runs Ray {theirs}, and ray-absa needs {ray.__version__}. "
                 "Start it from an image built from cluster/Dockerfile."
             )
 
-    def submit(self, fields: Mapping[str, Any], job: Job) -> str:
-        """The job's id. The package travels with it, bundled model included."""
-        for path in (*local_inputs(job), *local_outputs(job)):
-            if not path.startswith(("/", "$RAY_ABSA_DATA")):
-                raise InputError(
-                    f"{path} is a path that only this machine can see. Use shared storage, such "
-                    "as s3://, or the full path on a volume that every node mounts."
-                )
-        variables = {"RAY_ABSA_DATA": data_location()} if is_remote(data_location()) else {}
-        with TemporaryDirectory() as folder, self._explained():
-            Path(folder, _SPEC).write_text(yaml.safe_dump(dict(fields), sort_keys=False))
-            Path(folder, "launch.py").write_text(_LAUNCHER.format(modules=_MODULES))
+    def submit(self, fields: Mapping[str, Any], kind: str, output: str) -> str:
+        """Start the spec with the keys `fields`, and return the job's id.
+
+        The package travels with it, bundled model included. `kind` and `output` label it in lists.
+        """
+        variables = {"PYTHONUNBUFFERED": "1", SETUP_HOOK_VARIABLE: "cluster_python.record"}
+        if is_remote(data_location()):
+            variables["RAY_ABSA_DATA"] = data_location()
+        if WAIT_VARIABLE in os.environ:
+            variables[WAIT_VARIABLE] = os.environ[WAIT_VARIABLE]
+        with scratch_folder() as folder, self._explained():
+            (folder / _SPEC).write_text(yaml.safe_dump(dict(fields), sort_keys=False))
+            (folder / "cluster_python.py").write_text(_HOOK)
+            (folder / "launch.py").write_text(_LAUNCHER.format(modules=_MODULES))
             return self._client.submit_job(
-                entrypoint=shlex.join(["python", "launch.py", "run", _SPEC, "--address", "auto"]),
+                entrypoint=_ENTRYPOINT,
                 runtime_env={
-                    "working_dir": folder,
+                    "working_dir": str(folder),
                     "py_modules": [str(Path(ray_absa.__file__).parent)],
-                    "env_vars": variables | {"PYTHONUNBUFFERED": "1"},
+                    "env_vars": variables,
                 },
-                metadata={"ray-absa": job.kind, "output": shown(job.output)},
+                metadata={"ray-absa": kind, "output": shown(output)},
             )
 
     def follow(self, job_id: str, show: Callable[[str], None]) -> str:
@@ -99,7 +107,7 @@ class Cluster:
         return str(info.status)
 
     def jobs(self) -> list[tuple[str, str, str, str]]:
-        """The id, kind, status and output of each ray-absa job, oldest first."""
+        """Return the id, kind, status and output of each ray-absa job, oldest first."""
         with self._explained():
             found = sorted(self._client.list_jobs(), key=lambda job: job.start_time or 0)
         return [
@@ -109,7 +117,7 @@ class Cluster:
         ]
 
     def stop(self, job_id: str) -> bool:
-        """Whether it was still running."""
+        """Stop a job, and return whether it was still running."""
         with self._explained():
             return self._client.stop_job(job_id)
 

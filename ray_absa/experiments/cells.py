@@ -2,8 +2,6 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -30,6 +28,8 @@ Figures = dict[str, float]
 
 @dataclass(frozen=True)
 class Cell:
+    """One fit, and the file that holds its figures."""
+
     spec: ModelSpec
     fold: Fold | None
     test: str | None  # kept out of training; by default the first source's test split
@@ -37,23 +37,25 @@ class Cell:
     result: StoragePath
 
     def stored(self) -> Figures | None:
+        """Return the figures, or None if the cell has not run."""
         return json.loads(self.result.read_bytes()) if self.result.exists() else None
 
     def run(self, threads: int, device: str) -> Figures:
+        """Fit, measure and store the cell unless that is done, and return its figures."""
         if figures := self.stored():
             return figures
         started = time.monotonic()
-        spec, share = self.spec, WorkerContext(threads=threads, device=device)
+        spec, context = self.spec, WorkerContext(threads=threads, device=device)
         corpus = _corpus(spec, self.fold, self.test)
-        live = fit_model(spec, corpus, corpus.train, share)
-        analyzer = live.analyzer(prepare_torch(spec, share)[1])
+        live = fit_model(spec, corpus, corpus.train, context)
+        analyzer = live.analyzer(prepare_torch(spec, context)[1])
         dev = [example for examples in corpus.dev.values() for example in examples]
         figures = {"dev_accuracy": polarity_metrics(judge_given(analyzer, dev))["accuracy"]}
         if self.scores_test:
             figures |= _test_figures(analyzer, _test_examples(spec, self.test))
         scores = live.config.provenance["dev_score_by_epoch"]
-        figures |= {"epoch": len(scores) - int(np.argmax(scores[::-1]))}
-        figures |= {"seconds": round(time.monotonic() - started, 1)}
+        figures["epoch"] = len(scores) - int(np.argmax(scores[::-1]))  # the last of the best
+        figures["seconds"] = round(time.monotonic() - started, 1)
         self.result.write_text(json.dumps(figures))
         return figures
 
@@ -66,6 +68,7 @@ class Planner:
         self._data: dict[str, str] = {}
 
     def cells(self, spec: ModelSpec, folds: list[Fold | None]) -> list[Cell]:
+        """Return a cell of `spec` for each of `folds`. None stands for its own dev split."""
         data = spec.model_dump_json(include={*Common.model_fields, "aspects"} - {"seed", "lexicon"})
         if data not in self._data:
             corpus = _corpus(spec, folds[0], self._test)
@@ -79,18 +82,6 @@ class Planner:
             )
             for fold in folds
         ]
-
-
-@contextmanager
-def results_folder(folder: StoragePath, results: Sequence[str]) -> Iterator[StoragePath]:
-    """Lock `folder`, and give the place for its cells."""
-    store = folder / "cells"
-    with folder.locked():
-        earlier = [folder / name for name in results if (folder / name).exists()]
-        if earlier and not store.exists():
-            raise InputError(f"{earlier[0]} was not written by ray-absa. Choose another output.")
-        store.mkdir()
-        yield store
 
 
 def _tag(fold: Fold | None) -> str:

@@ -20,9 +20,11 @@ class _ManyFits(Spec):
     folds: int = Field(6, ge=2, le=100)
 
     def fields_with(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the keys of the training spec, with `values` set."""
         return with_values(self.model_extra or {}, values)
 
     def spec_with(self, values: Mapping[str, Any], name: str) -> ModelSpec:
+        """Return the checked training spec with `values` set. Errors call it `name`."""
         spec = train_spec(self.fields_with(values), name)
         if isinstance(spec, PretrainSpec):
             raise InputError(f"{name} pretrains an encoder, which has no accuracy to compare.")
@@ -30,6 +32,8 @@ class _ManyFits(Spec):
 
 
 class ExperimentSpec(_ManyFits):
+    """Runs to compare, each fitted on every fold or with every seed."""
+
     runs: dict[str, dict[str, Any] | None] = Field(default_factory=dict)  # what each changes
     grid: dict[str, list[Any]] = Field(default_factory=dict)  # crossed with each run
     seeds: list[int] | None = Field(None, min_length=1)  # in place of folds
@@ -39,7 +43,7 @@ class ExperimentSpec(_ManyFits):
     prepare: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
     def settings(self) -> dict[str, dict[str, Any]]:
-        """What each run changes, by its name."""
+        """Return what each run changes, by its name."""
         points = [dict(zip(self.grid, v, strict=True)) for v in product(*self.grid.values())]
         named = {
             " ".join([name, *(f"{k}={v}" for k, v in point.items())]).strip(): (run or {}) | point
@@ -50,6 +54,7 @@ class ExperimentSpec(_ManyFits):
         return {name or default: values for name, values in named.items()}
 
     def fits(self, name: str = "The spec") -> dict[str, ModelSpec]:
+        """Return each run's training spec, by its name."""
         return {
             run: self.spec_with(v, f"{name}, run {run!r}") for run, v in self.settings().items()
         }
@@ -68,7 +73,7 @@ class ExperimentSpec(_ManyFits):
 
 
 class Range(Spec):
-    """Of whole numbers if both ends are whole."""
+    """Numbers to search. They are whole if both ends are."""
 
     low: int | float
     high: int | float
@@ -82,11 +87,13 @@ class Range(Spec):
 
 
 class TuneSpec(_ManyFits):
+    """Settings to search, each in a range or a list."""
+
     search: dict[str, Range | list[Any]] = Field(min_length=1)
     trials: int = Field(20, gt=0)
 
     def fits(self, name: str = "The spec") -> dict[str, ModelSpec]:
-        """Some that between them hold each choice, and each end of each range."""
+        """Return training specs that between them hold each choice, and each end of each range."""
         ends = {k: [v.low, v.high] if isinstance(v, Range) else v for k, v in self.search.items()}
         if not all(ends.values()):
             raise InputError("A key of the search has no values.")

@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ray_absa.adaptation.changes import Changes
@@ -15,13 +14,13 @@ from ray_absa.adaptation.usage import adapt_by_use, gradable_words, plain_uses
 from ray_absa.adaptation.words import sentences_of, train_vectors
 from ray_absa.datasets.vectors import read_vectors
 from ray_absa.distributed.resources import Resources
-from ray_absa.errors import InputError
 from ray_absa.inference.loading import Setup
+from ray_absa.jobs.lexicon_output import lexicon_output
 from ray_absa.jobs.score import score
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.readers.files import find_files
 from ray_absa.scoring.output import OutputFolder
-from ray_absa.storage.storage_path import StoragePath
+from ray_absa.storage.scratch import scratch_folder
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +28,12 @@ log = logging.getLogger(__name__)
 def adapt(
     spec: AdaptSpec, output: str | Path, resources: Resources, *, overwrite: bool = False
 ) -> Changes:
-    target = StoragePath.of(output)
-    if target.exists() and not (overwrite and target.is_file()):
-        raise InputError(f"{target} exists. Pass --overwrite to replace a file.")
+    """Write the adapted lexicon to `output`, and return how it differs from the one before."""
+    target = lexicon_output(output, overwrite=overwrite)
     find_files(spec.reviews)
     setup = Setup.of(spec.model, categories=spec.categories)
     base = named_lexicon(spec.lexicon) if spec.lexicon else setup.lexicon
-    target.parent.mkdir()
+    target.path.parent.mkdir()
 
     vectors = (
         read_vectors(spec.vectors) if spec.vectors else train_vectors(sentences_of(spec), spec)
@@ -49,7 +47,7 @@ def adapt(
         sentences = plain_uses(sentences_of(spec), words, spec.seed)
         log.info("Scoring %s sentences, to see how each word is used.", f"{len(sentences):,}")
         adapted = adapt_by_use(adapted, words, _scored(sentences, spec, resources))
-    target.write_text(adapted.to_csv())
+    target.write(adapted.to_csv())
     return Changes(base, adapted, vectors.key_to_index)
 
 
@@ -58,8 +56,8 @@ def _scored(
 ) -> Iterator[dict[str, Any]]:
     if not sentences:
         return
-    with TemporaryDirectory() as folder:
-        sample, scores = Path(folder, "sample.jsonl"), Path(folder, "scores")
+    with scratch_folder() as folder:
+        sample, scores = folder / "sample.jsonl", folder / "scores"
         sample.write_text("".join(json.dumps({"text": text}) + "\n" for text in sentences))
         score(
             sample,

@@ -71,7 +71,7 @@ class OwnedFiles:
             self.check_free(name)  # writing may have taken long
             earlier = self._digest(name) if target.is_file() else None
             file.seek(0)
-            digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
             self._entry(name, digest).touch()
         if earlier and earlier != digest:
             self._entry(name, earlier).remove()

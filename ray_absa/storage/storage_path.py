@@ -68,11 +68,17 @@ class StoragePath:
 
     @property
     def is_local(self) -> bool:
+        """Whether it is on this machine's disks."""
         return not self.scheme
 
     @property
+    def is_object(self) -> bool:
+        """Whether it is on an object store, which has no real folders and cannot rename."""
+        return self.scheme in _OBJECT_STORES
+
+    @property
     def url(self) -> str:
-        """What opens this place again, with any credentials and options. Never print it."""
+        """What opens this path again, with any credentials and options. Never print it."""
         if self.is_local:
             return self.path
         host, _, options = split_url(self.origin)
@@ -80,16 +86,20 @@ class StoragePath:
 
     @property
     def name(self) -> str:
+        """The last part of the path."""
         return PurePosixPath(self.path).name
 
     @property
     def parent(self) -> "StoragePath":
+        """The folder that holds it."""
         return self._at(str(PurePosixPath(self.path).parent))
 
     def exists(self) -> bool:
+        """Return whether there is a file or a folder here."""
         return bool(self.filesystem.get_file_info(self.path).type != fs.FileType.NotFound)
 
     def is_file(self) -> bool:
+        """Return whether there is a file here."""
         return bool(self.filesystem.get_file_info(self.path).is_file)
 
     def children(self) -> list["StoragePath"]:
@@ -109,7 +119,7 @@ class StoragePath:
         if self.is_local:
             Path(self.path).mkdir(parents=True, exist_ok=True)
         # On S3, Arrow would ask about the whole bucket, which a policy may forbid.
-        elif self.scheme not in _OBJECT_STORES:
+        elif not self.is_object:
             self.filesystem.create_dir(self.path)
 
     def touch(self) -> None:
@@ -127,14 +137,17 @@ class StoragePath:
         return digest.hexdigest()
 
     def read_bytes(self) -> bytes:
+        """Return the file's content as it is stored."""
         with self.filesystem.open_input_stream(self.path, compression=None) as file:
             return bytes(file.read())
 
     def write_bytes(self, content: bytes) -> None:
+        """Replace the file by `content`, all at once."""
         with self.replacing() as file:
             file.write(content)
 
     def write_text(self, text: str) -> None:
+        """Replace the file by `text` in UTF-8, all at once."""
         self.write_bytes(text.encode())
 
     @contextmanager
@@ -157,6 +170,7 @@ class StoragePath:
             partial.unlink(missing_ok=True)
 
     def copy_from(self, source: Path) -> None:
+        """Replace the file by a copy of the local file `source`, all at once."""
         with source.open("rb") as content, self.replacing() as file:
             shutil.copyfileobj(content, file)
 
@@ -180,7 +194,7 @@ class StoragePath:
     def move_to(self, target: "StoragePath") -> None:
         """On an object store a folder moves file by file. After a break, move it again."""
         target._check_lease()
-        if self.scheme not in _OBJECT_STORES:
+        if not self.is_object:
             self.filesystem.move(self.path, target.path)
             return
         info = self.filesystem.get_file_info(self.path)
@@ -259,7 +273,7 @@ class StoragePath:
     def _upload(self, source: Path) -> None:
         self._check_lease()
         # An object appears only when its upload is complete. Other systems need a rename.
-        target = self if self.scheme in _OBJECT_STORES else self._partial()
+        target = self if self.is_object else self._partial()
         # Arrow completes a stream that is closed early. Ctrl-C cannot cut this one call short.
         fs.copy_files(str(source), target.path, destination_filesystem=self.filesystem)
         if target is not self:

@@ -16,7 +16,7 @@ import ray_absa
 from helpers import ROOT, free_port, run, scored_rows, wait_for
 from ray_absa.distributed.local_cluster import local_cluster
 from ray_absa.experiments.cells import Planner
-from ray_absa.jobs.registry import Job
+from ray_absa.jobs.registry import job_of
 from ray_absa.scoring.output import OutputFolder
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Fold
@@ -142,7 +142,7 @@ def test_an_experiment_survives_a_lost_node(cluster, submit, fit, tmp_path):
     assert len({(row["run"], row["fold"]) for row in rows}) == len(rows) == 12
     planner, fits = (
         Planner(StoragePath.of(tmp_path), fit["test"], scores_test=True),
-        Job.of(fields).spec.fits(),
+        job_of(fields).spec.fits(),
     )
     for row in rows:
         (cell,) = planner.cells(fits[row["run"]], [Fold(int(row["fold"]), 3)])

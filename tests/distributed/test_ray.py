@@ -70,23 +70,32 @@ def running(dump, tmp_path):
         yield driver, log
 
 
-@pytest.mark.parametrize("fault", ["ctrl-c", "kill -9"])
+@pytest.mark.parametrize("fault", ["ctrl-c", "sigterm", "kill -9"])
 def test_a_stopped_driver_resumes(running, dump, undisturbed, tmp_path, fault):
     driver, log = running
     children = set(driver.children(recursive=True))
+    (folder,) = {
+        match[0]
+        for process in titled(driver, "gcs_server")
+        if (match := re.search(r"/[^ =]*/absa\w+", " ".join(process.cmdline())))
+    }
     if fault == "ctrl-c":
         os.killpg(driver.pid, signal.SIGINT)
+    elif fault == "sigterm":
+        driver.terminate()
     else:
-        # Ray's two agents linger, trying to report the death.
-        children -= set(titled(driver, r"^ray::\w+Agent"))
+        # A stopped worker stands for one that hangs: it cannot notice that its driver is gone.
+        titled(driver, "^ray::MapWorker")[0].suspend()
         driver.kill()
-    assert driver.wait(60) != 0
-    wait_for(lambda: not any(map(is_alive, children)), 60)
-    assert "Traceback" not in log.read_text()
+    assert driver.wait(60) == {"ctrl-c": 130, "sigterm": 143, "kill -9": -9}[fault]
+    wait_for(lambda: not any(map(is_alive, children)) and not os.path.exists(folder), 30)
+    assert not re.search(r"Traceback|SIGTERM received|PC: @", log.read_text())
     assert not (tmp_path / "scores").exists() and not (tmp_path / "summary.json").exists()
     kept = stored(tmp_path)
     assert 2 <= len(kept) < PARTS
-    assert run(*arguments(dump, tmp_path)).returncode == 0
+    # One kind of fault is enough to show that Ray resumes, and this is quicker.
+    engine = () if fault == "kill -9" else ("--engine", "local")
+    assert run(*arguments(dump, tmp_path), *engine).returncode == 0
     assert scored_rows(tmp_path) == undisturbed
     assert kept.items() <= stored(tmp_path).items()
 

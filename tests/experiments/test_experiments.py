@@ -9,7 +9,7 @@ import yaml
 import ray_absa
 from helpers import COMMAND, is_alive, run, started, titled, wait_for
 from ray_absa.experiments.cells import Planner
-from ray_absa.jobs.registry import Job
+from ray_absa.jobs.registry import job_of
 from ray_absa.report.experiment import summary_table
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Fold, gather
@@ -27,7 +27,7 @@ def table(path):
 
 
 def test_folds_part_the_data(tiny_atlx):
-    (spec,) = Job.of(tiny_atlx | {"folds": 3, "output": "out"}).spec.fits().values()
+    (spec,) = job_of(tiny_atlx | {"folds": 3, "output": "out"}).spec.fits().values()
     corpora = [gather(spec, Fold(n, 3)) for n in range(3)]
     devs = [[example.text for example in corpus.dev["coats.csv"]] for corpus in corpora]
     assert len({text for dev in devs for text in dev}) == sum(map(len, devs)) == 96
@@ -40,7 +40,7 @@ def test_a_changed_spec_or_file_never_reuses_a_cell(tiny_atlx, labels, write, tm
 
     def name(**changes):
         fields = tiny_atlx | {"data": [str(data)], "lexicon": str(lexicon), "output": "out"}
-        (spec,) = Job.of(fields | changes, kind="experiment").spec.fits().values()
+        (spec,) = job_of(fields | changes, kind="experiment").spec.fits().values()
         planner = Planner(StoragePath.of(tmp_path), tiny_atlx["test"], scores_test=True)
         return planner.cells(spec, [Fold(0, 3)])[0].result.name
 
@@ -80,7 +80,7 @@ def test_an_experiment_survives_a_killed_worker_and_a_killed_driver(tiny_atlx, w
     rows = table(out / "results.csv")
     assert list(rows[0])[:5] == ["run", "fold", "dev_accuracy", "test_accuracy", "test_macro_f1"]
     planner = Planner(StoragePath.of(tmp_path), tiny_atlx["test"], scores_test=True)
-    fits = Job.of(fields | {"output": "out"}).spec.fits()
+    fits = job_of(fields | {"output": "out"}).spec.fits()
     for row in rows[::4]:
         (cell,) = planner.cells(fits[row["run"]], [Fold(int(row["fold"]), 3)])
         assert float(row["attention_sd"]) == pytest.approx(cell.run(1, "cpu")["attention_sd"])
@@ -107,7 +107,7 @@ def test_a_killed_search_resumes_and_its_best_spec_trains(tiny_atlx, write, tmp_
     trials, best = table(out / "trials.csv"), yaml.safe_load((out / "best.yaml").read_text())
     assert len(trials) == 12 and trials[0]["folds"] == "2"
     assert best["regulariser_weight"] == float(trials[0]["regulariser_weight"])
-    assert Job.of(best | {"output": "out"}, kind="experiment").spec.fits()
+    assert job_of(best | {"output": "out"}, kind="experiment").spec.fits()
 
     model = tmp_path / "model"
     assert run("train", out / "best.yaml", "-o", model, "--workers", "2").returncode == 0

@@ -11,14 +11,14 @@ import yaml
 from helpers import ROOT, run
 from ray_absa import InputError
 from ray_absa.endpoint.settings import ServeSettings
-from ray_absa.jobs.registry import Job
+from ray_absa.jobs.registry import job_of
 from ray_absa.specs import read_fields, with_settings
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("jobs/**/*.yaml")), ids=lambda path: path.stem)
 def test_each_job_is_valid_and_is_what_its_comment_runs(path):
     fields = read_fields(path)
-    job = Job.of(fields if "steps" in fields else fields | {"output": "out"})
+    job = job_of(fields if "steps" in fields else fields | {"output": "out"})
     assert any(f"ray-absa {name} jobs/" in path.read_text() for name in (job.kind, "run", "submit"))
 
 
@@ -37,7 +37,7 @@ def test_each_job_is_valid_and_is_what_its_comment_runs(path):
 )
 def test_a_bad_spec_is_refused(fields, cause):
     with pytest.raises(InputError, match=cause):
-        Job.of({"output": "out"} | fields)
+        job_of({"output": "out"} | fields)
 
 
 def test_settings_reach_nested_keys():
