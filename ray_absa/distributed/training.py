@@ -18,8 +18,8 @@ from ray_absa.distributed.runtime import quiet_ray, ray_failure
 from ray_absa.errors import InputError
 from ray_absa.storage.folderless import folderless
 from ray_absa.storage.storage_path import StoragePath
+from ray_absa.training.data_spec import Common
 from ray_absa.training.loop import WorkerContext
-from ray_absa.training.spec import Common
 from ray_absa.training.workers import Result, Task, Workers
 
 log = logging.getLogger(__name__)

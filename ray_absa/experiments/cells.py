@@ -12,16 +12,18 @@ from ray_absa.datasets.catalog import catalog
 from ray_absa.errors import InputError
 from ray_absa.evaluation.metrics import judge_given, polarity_metrics
 from ray_absa.inference.analyzer import Analyzer
+from ray_absa.inference.architectures import ARCHITECTURES
 from ray_absa.inference.pair_analyzer import PairAnalyzer
 from ray_absa.labels import Example
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus, Fold, gather, read_source
+from ray_absa.training.data_spec import Common
 from ray_absa.training.fit import fit_model
 from ray_absa.training.identity import digest_of, fingerprint
 from ray_absa.training.loop import WorkerContext
 from ray_absa.training.pairs import labelled_pairs
-from ray_absa.training.spec import Common, ModelSpec
+from ray_absa.training.spec import ModelSpec
 
 Figures = dict[str, float]
 
@@ -105,10 +107,11 @@ def _test_figures(analyzer: Analyzer, examples: list[Example]) -> Figures:
     if not isinstance(analyzer, PairAnalyzer):
         return figures
     config = analyzer.config
-    if config.architecture in ("at-lstm", "atlx"):
+    traits = ARCHITECTURES[config.architecture]
+    if traits.family == "atlx":
         answers = analyzer.answers(labelled_pairs(analyzer, examples)[0])
         figures["attention_sd"] = fmean(float(answer.attention.std()) for answer in answers)
-    elif config.architecture.startswith("lca-") and config.lcp:
+    elif traits.context_aware and config.lcp:
         right = [
             (a.local_context > 0)
             == (a.pair.distance[1 : 1 + len(a.pair.words)] <= config.local_radius)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from ray_absa.storage.storage_path import StoragePath
+from ray_absa.training.data_spec import Common
 from ray_absa.training.loop import WorkerContext
-from ray_absa.training.spec import Common
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
