@@ -1,4 +1,4 @@
-"""`data list`, `download` and `check`."""
+"""The commands `data list`, `data download` and `data check`."""
 
 from typing import Annotated
 

@@ -1,5 +1,6 @@
-"""`evaluate`."""
+"""The `evaluate` command."""
 
+import sys
 from typing import Annotated, Literal
 
 import typer
@@ -24,11 +25,13 @@ def evaluate(
     from ray_absa.datasets.sets import read_labelled
     from ray_absa.evaluation import metrics as evaluation
 
-    examples = read_labelled(data, split).examples
+    file = read_labelled(data, split)
+    if file.misaligned:
+        print(terminal.printable(file.misaligned_summary()), file=sys.stderr)
     analyzer = load(
         model, lexicon=lexicon, overrides=overrides, categories=categories, device=device
     )
-    metrics = evaluation.evaluate(analyzer, examples)
+    metrics = evaluation.evaluate(analyzer, file.examples)
     if as_json:
         terminal.print_json(metrics)
         return

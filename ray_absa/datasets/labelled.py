@@ -8,7 +8,13 @@ from ray_absa.labels import Example, Span, TermLabel
 from ray_absa.records import POLARITIES
 from ray_absa.text.terms import find_term
 
-_POLARITY_CODES = {"-1": "negative", "0": "neutral", "1": "positive", "+1": "positive"}
+_POLARITY_CODES = {
+    "-1": "negative",
+    "−1": "negative",
+    "0": "neutral",
+    "1": "positive",
+    "+1": "positive",
+}
 CONFLICT = "conflict"
 
 
@@ -22,6 +28,10 @@ class LabelledFile:
     # Spans that missed their text, and what was done about each.
     misaligned: list[str] = field(default_factory=list)
     codes: set[str] = field(default_factory=set)  # the numbers that stood for polarities
+
+    def misaligned_summary(self) -> str:
+        """Return a sentence that counts the misaligned spans and names the first."""
+        return f"Spans that miss their text: {len(self.misaligned):,}. First: {self.misaligned[0]}."
 
     def polarity(self, raw: object, kind: str, where: str) -> str | None:
         """Count a label and return its polarity, which "conflict" lacks."""

@@ -185,7 +185,9 @@ def _cuts_a_word(text: str, offset: int) -> bool:
 
 
 def _offset(cells: Cells, name: str, where: str) -> int:
+    if name not in cells:
+        raise InputError(f"{where}: {name} is missing. Give both start and end, or neither.")
     try:
         return int(float(cells[name]))
-    except (KeyError, TypeError, ValueError, OverflowError):
-        raise InputError(f"{where}: {name} is {cells.get(name)!r}, not an offset.") from None
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{where}: {name} is {cells[name]!r}, not an offset.") from None

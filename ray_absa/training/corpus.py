@@ -1,5 +1,6 @@
 """Gather a spec's sources into training and dev examples that share no sentence with any test."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,8 @@ from ray_absa.storage.paths import shown
 from ray_absa.training.data_spec import Common, LabelledSource
 from ray_absa.training.seen import SeenTexts
 from ray_absa.training.spec import OnePassSpec, PairSpec
+
+log = logging.getLogger(__name__)
 
 DEFAULT_DOMAIN = "default"
 
@@ -60,8 +63,7 @@ class Corpus:
 
 def gather(spec: Common, fold: Fold | None = None) -> Corpus:
     """Read the spec's sources. With a `fold`, that slice of each training set is its dev set."""
-    seen = SeenTexts(spec.encoder if isinstance(spec, OnePassSpec) else None)
-    splits = [_split(source, spec, fold, seen) for source in spec.data]
+    splits = [_split(source, spec, fold) for source in spec.data]
     corpus = Corpus(tests=held_out(spec.hold_out))
     for _, dev in splits:
         corpus.dev_texts.add(example.text for example in dev)
@@ -131,9 +133,9 @@ def _names(sources: Sequence[LabelledSource]) -> list[str]:
 
 
 def _split(
-    source: LabelledSource, spec: Common, fold: Fold | None, seen: SeenTexts
+    source: LabelledSource, spec: Common, fold: Fold | None
 ) -> tuple[list[Example], list[Example]]:
-    """Return the source's training and dev examples. No dev text is one that was `seen`."""
+    """Return the source's training and dev examples. The starting model learnt no dev text."""
     public = catalog().get(source.source)
     if public and public.measure_only:
         raise InputError(
@@ -146,12 +148,15 @@ def _split(
         return examples + (read_source(source, spec, "dev") if has_dev else []), []
     if not fold and (source.dev or has_dev):
         dev = read_source(source, spec, "dev", source.dev)
-        unseen = [example for example in dev if example.text not in seen]
+        new = _new_to_the_model(
+            {example.text for example in dev}, source.dev or source.source, spec
+        )
+        unseen = [example for example in dev if example.text in new]
         _check_unseen(source, len(unseen), len(dev))
         return examples, unseen
 
     texts = {example.text for example in examples}
-    new = {text for text in texts if text not in seen}
+    new = _new_to_the_model(texts, source.source, spec)
     if fold:
         _check_unseen(source, len(new), len(texts))  # of all folds, so that the first one tells
         in_dev = {t for t in new if int(hash_fraction(t, "dev") * fold.of) == fold.number}
@@ -159,6 +164,13 @@ def _split(
         in_dev = hashed_dev(new, spec.dev_share)
         _check_unseen(source, len(in_dev), len(hashed_dev(texts, spec.dev_share)))
     return [e for e in examples if e.text not in in_dev], [e for e in examples if e.text in in_dev]
+
+
+def _new_to_the_model(texts: set[str], source: str, spec: Common) -> set[str]:
+    if not isinstance(spec, OnePassSpec):
+        return texts
+    seen = SeenTexts(spec.encoder, own_texts=None if source in catalog() else texts)
+    return {text for text in texts if text not in seen}
 
 
 def _check_unseen(source: LabelledSource, unseen: int, wanted: int) -> None:
@@ -176,9 +188,11 @@ def _check_aligned(file: LabelledFile, name: str) -> None:
     if len(file.misaligned) > _MOST_MISALIGNED * labels:
         raise InputError(
             f"{shown(name)}: {len(file.misaligned):,} spans of {labels:,} labels miss their text. "
-            f"Offsets count characters from 0, and `end` is past the last one. "
+            "Offsets count characters from 0, and `end` is past the last one. "
             f"The first is {file.misaligned[0]}."
         )
+    if file.misaligned and name not in catalog():  # a user cannot mend a public set
+        log.warning("%s", file.misaligned_summary())
 
 
 def _not_held_out(examples: list[Example], corpus: Corpus, name: str) -> list[Example]:

@@ -1,57 +1,82 @@
 """Tell which texts a model was trained on, from the specs that its config records."""
 
 import json
-from collections.abc import Iterator
+import string
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ray_absa.datasets.catalog import catalog
 from ray_absa.datasets.held_out import HeldOut
-from ray_absa.datasets.sets import hashed_dev, read_labelled
+from ray_absa.datasets.sets import hash_fraction, hashed_dev, read_labelled
 from ray_absa.errors import InputError
 from ray_absa.inference.folder import BUNDLED, CONFIG
 from ray_absa.storage.fetching import fetched
 from ray_absa.storage.paths import expand, is_remote
 
+_PROBES = 64
+_PROBE_LENGTH = 40
+_NOT_LETTERS = bytes(set(range(256)) - set(string.ascii_lowercase.encode()))
+
+
+class _Source(NamedTuple):
+    """One entry of a recorded spec's `data`, whose file is on this machine."""
+
+    name: str
+    dev: str | None
+    selects: bool
+    path: Path
+    modified: int  # so that a changed file is read again
+
 
 class SeenTexts:
-    """The labelled texts that a model and its forerunners learnt. Ask with `text in seen`.
+    """The labelled texts that a model, its teachers and its base learnt. Ask with `text in seen`.
 
     It knows only those whose files are on this machine.
     """
 
-    def __init__(self, encoder: str | None = None) -> None:
-        """`encoder` is a spec's: "bundled", a model folder, or a name that has no config here."""
-        self._fits: list[tuple[HeldOut, HeldOut]] = []
-        if encoder is None:
-            return
-        folder = BUNDLED if encoder == "bundled" else Path(fetched(encoder))
-        with suppress(OSError, ValueError):  # loading the model reports a damaged config
-            recorded = set(_recorded_data(json.loads((folder / CONFIG).read_bytes())))
-            self._fits = [_texts_of(data, _versions(data)) for data in sorted(recorded)]
+    def __init__(self, encoder: str, own_texts: Collection[str] | None = None) -> None:
+        """`encoder` is a spec's: "bundled", a model folder, or a name that has no config here.
+
+        Reading every public set takes seconds. With a user's `own_texts`, only the sets that hold
+        one of a sample of them are read.
+        """
+        probes = None if own_texts is None else _probes(own_texts)
+        self._fits = [
+            _texts_of(tuple(s for s in sources if _may_hold(s, probes)), dev_share)
+            for sources, dev_share in set(_recorded_fits(_config_of(encoder)))
+        ]
 
     def __contains__(self, text: str) -> bool:
         return any(text in train and text not in dev for train, dev in self._fits)
 
 
-def _recorded_data(node: Any) -> Iterator[str]:
-    """Yield the sources and dev share of each spec in a config, as JSON."""
+def _config_of(encoder: str) -> Any:
+    folder = BUNDLED if encoder == "bundled" else Path(fetched(encoder))
+    try:
+        return json.loads((folder / CONFIG).read_bytes())
+    except (OSError, ValueError):  # loading the model reports a missing or damaged config
+        return None
+
+
+def _recorded_fits(node: Any) -> Iterator[tuple[tuple[_Source, ...], float]]:
+    """Yield the sources and the dev share of each spec in a config."""
     if isinstance(node, dict):
         if "data" in node and "dev_share" in node:
-            sources = [(s["source"], s.get("dev"), s.get("selects", True)) for s in node["data"]]
-            yield json.dumps([sources, node["dev_share"]])
+            sources = (
+                _Source(
+                    entry["source"], entry["dev"], entry["selects"], path, path.stat().st_mtime_ns
+                )
+                for entry in node["data"]
+                if (path := _local_file(entry["source"]))
+            )
+            yield tuple(sources), node["dev_share"]
         node = list(node.values())
     if isinstance(node, list):
         for child in node:
-            yield from _recorded_data(child)
-
-
-def _versions(data: str) -> tuple[int | None, ...]:
-    """Return when each source's file was changed, or None if it is not here."""
-    paths = [_local_file(source) for source, _, _ in json.loads(data)[0]]
-    return tuple(path.stat().st_mtime_ns if path else None for path in paths)
+            yield from _recorded_fits(child)
 
 
 def _local_file(source: str) -> Path | None:
@@ -63,20 +88,36 @@ def _local_file(source: str) -> Path | None:
     return path if not is_remote(source) and path.is_file() else None
 
 
+def _probes(texts: Collection[str]) -> list[bytes]:
+    """Return the first letters of a sample of the texts."""
+    sample = sorted(texts, key=lambda text: hash_fraction(text, "probe"))[:_PROBES]
+    return [_letters(text.encode(errors="ignore"))[:_PROBE_LENGTH] for text in sample]
+
+
+def _may_hold(source: _Source, probes: list[bytes] | None) -> bool:
+    if probes is None or source.name not in catalog():
+        return True
+    letters = _letters(source.path.read_bytes())
+    return any(probe in letters for probe in probes if len(probe) == _PROBE_LENGTH)
+
+
+def _letters(content: bytes) -> bytes:
+    return content.lower().translate(None, _NOT_LETTERS)
+
+
 @lru_cache(maxsize=8)
-def _texts_of(data: str, _versions: tuple[int | None, ...]) -> tuple[HeldOut, HeldOut]:
+def _texts_of(sources: tuple[_Source, ...], dev_share: float) -> tuple[HeldOut, HeldOut]:
     """Return one fit's training and dev texts. Cached, because each cell of an experiment asks."""
-    sources, dev_share = json.loads(data)
     train, dev = HeldOut(), HeldOut()
-    for source, dev_source, selects in sources:
-        texts = _read(source, "train")
+    for source in sources:
+        texts = _read(source.name, "train")
         train.add(texts)
-        public = catalog().get(source)
-        if dev_source:
-            dev.add(_read(dev_source, "dev"))
+        public = catalog().get(source.name)
+        if source.dev:
+            dev.add(_read(source.dev, "dev"))
         elif public and "dev" in public.files:
-            (dev if selects else train).add(_read(source, "dev"))
-        elif selects:
+            (dev if source.selects else train).add(_read(source.name, "dev"))
+        elif source.selects:
             dev.add(hashed_dev(texts, dev_share))
     return train, dev
 

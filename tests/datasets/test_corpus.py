@@ -92,6 +92,14 @@ def test_training_stops_when_many_spans_miss_their_text(write, no_public_data, t
         gather(Common(data=[str(path)]))
 
 
+def test_a_few_spans_that_miss_are_reported(write, no_public_data, caplog):
+    rows = "".join(f"{text},4,7,positive\n" for text in [*numbered(20), "A big zip"])
+    corpus = gather(Common(data=[str(write("a.csv", "text,start,end,polarity\n" + rows))]))
+    assert "line 22: 4:7 cuts a word" in caplog.text
+    examples = corpus.train + corpus.dev["a.csv"]
+    assert [e.text for e in examples if not e.all_terms_marked] == ["A big zip"]
+
+
 def test_training_stops_when_most_of_a_source_is_dropped(table):
     source = {"source": table("a.jsonl", numbered(20)), "dev": table("dev.jsonl", ["Good zip"])}
     with pytest.raises(InputError, match="15 of its 20 training texts are in a test set"):
@@ -123,9 +131,12 @@ def test_what_the_starting_model_learnt_stays_out_of_dev(table, write):
         gather(again, Fold(0, 6))
 
 
-def test_the_bundled_model_cannot_be_cross_validated_on_its_own_data(real_data):
+@pytest.mark.parametrize(
+    "name", ["semeval14-laptops", "$RAY_ABSA_DATA/semeval14/Laptop_Train_v2.xml"]
+)
+def test_the_bundled_model_cannot_be_cross_validated_on_its_own_data(real_data, name):
     with pytest.raises(InputError, match="the starting model was trained on"):
-        gather(OnePassSpec(data=["semeval14-laptops"]), Fold(3, 6))
+        gather(OnePassSpec(data=[name]), Fold(3, 6))
 
 
 @pytest.mark.parametrize("order", [1, -1])
