@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start hundreds of processes, which would each compile Ray and torch again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test
+.PHONY: demo test test-cluster
 
 demo: .venv/base
 	$(BIN)/ray-absa score examples/reviews.csv -o out/demo --group-by restaurant --date-column date --format csv --overwrite
@@ -14,6 +14,10 @@ test: .venv/dev
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(BIN)/pytest
+
+# One of these listens on every interface, so they get a network that has only loopback.
+test-cluster: .venv/dev
+	unshare -rn sh -c 'ip link set lo up && exec $(BIN)/pytest -m cluster'
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -6,6 +6,7 @@ import json
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import psutil
 import pytest
@@ -13,8 +14,10 @@ import requests
 import yaml
 
 import ray_absa
-from helpers import ROOT, free_port, run, scored_rows, wait_for
+from helpers import ROOT, TERMS, WORDS, free_port, run, scored_rows, verdicts, wait_for
+from ray_absa import InputError
 from ray_absa.distributed.local_cluster import local_cluster
+from ray_absa.distributed.resources import Resources
 from ray_absa.experiments.cells import Planner
 from ray_absa.jobs.registry import job_of
 from ray_absa.scoring.output import OutputFolder
@@ -31,6 +34,11 @@ def cluster(s3, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RAY_ABSA_DATA", str(tmp_path_factory.mktemp("no-data")))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        # Jobs must run in Ray's own Python, whichever one the nodes' PATH leads to.
+        other = tmp_path_factory.mktemp("bin") / "python"
+        other.write_text("#!/bin/sh\necho another Python; exit 1\n")
+        other.chmod(0o755)
+        patch.setenv("PATH", f"{other.parent}:{os.defpath}")
         with local_cluster(nodes=2, cpus=1, gpus=1, port=free_port()) as cluster:
             import ray
 
@@ -55,7 +63,7 @@ def upload(name, content):
 
 @pytest.fixture(scope="module")
 def dump(s3):
-    texts = (f"Good tea, {n} bad cakes." if n % 2 == 0 else "" for n in range(100_000))
+    texts = (f"Good tea, {n} bad cakes." if n % 8 == 0 else "" for n in range(100_000))
     return upload("dump.jsonl", "\n".join(json.dumps({"text": text}) for text in texts).encode())
 
 
@@ -190,6 +198,39 @@ def test_a_pipeline_trains_on_two_nodes_and_scores_with_the_model(cluster, submi
     assert rows_of("s3://shop/coats")[0]["opinions"][0]["polarity"] == "negative"
     assert b"By shop" in StoragePath.of("s3://shop/coats/report.html").read_bytes()
     assert "already made" in submit({"steps": steps}).stdout
+
+
+def test_distilling_on_two_nodes(cluster, tiny_encoder, labels, write, tmp_path):
+    raw = write("raw.txt", "\n".join(f"a {t} is {w}." for t, w in product(TERMS, WORDS)))
+    fit = {"encoder": tiny_encoder, "epochs": 16, "batch_tokens": 48, "head_width": 16}
+    fit |= {"learning_rate": 3e-3, "head_learning_rate": 1e-2, "precision": "float32"}
+    fields = {"data": [str(labels)], "teacher": fit | {"int8": False}, "student": fit}
+    fields["unlabelled"] = [{"path": str(raw), "sentences": 16}]
+    spec, since = write("distill.yaml", yaml.safe_dump(fields)), time.time()
+    options = ("--workers", 2, "--address", cluster.nodes.address)
+    result = run("distill", spec, "-o", tmp_path / "student", *options)
+    assert result.returncode == 0, result.stderr
+    assert len(nodes_of("RayTrainWorker", since)) == 2 and nodes_of("MapWorker", since)
+    (analysis,) = ray_absa.load(tmp_path / "student").analyze(["the collar is awful"])
+    assert verdicts(analysis) == [("collar", "negative")]
+
+
+def test_an_error_on_the_second_worker_reaches_the_user(cluster, tmp_path):
+    from ray_absa.distributed.training import on_train_workers
+
+    def work():
+        import torch.distributed as workers
+
+        with (tmp_path / "starts").open("a") as file:
+            file.write("x")
+        if workers.get_rank() == 1:
+            raise InputError("The second worker lacks a file.")
+        workers.barrier()  # as the first would wait for the other's gradients
+
+    resources = Resources(cluster.nodes.address, 2)
+    with pytest.raises(InputError, match=r"^The second worker lacks a file\.$"):
+        on_train_workers(work, 2, resources, StoragePath.of(tmp_path), shares_gradients=True)
+    assert len((tmp_path / "starts").read_text()) <= 2  # it is not tried again
 
 
 def test_the_usual_mistakes_are_caught_early(cluster, submit, dump):
