@@ -18,7 +18,7 @@ import ray_absa
 from ray_absa.readers.dumps import Columns, plan_sources
 from ray_absa.readers.files import find_files
 from ray_absa.report.page import redraw
-from ray_absa.scoring.parts import read_parts
+from ray_absa.scoring.parts import Work
 
 
 def score(dump, out):
@@ -46,7 +46,7 @@ def steady_rate(out):
 
 def reading_rate(dump):
     sources, rows = list(enumerate(plan_sources(find_files([dump]), Columns()))), []
-    seconds = timed(lambda: rows.extend(part.rows for part in read_parts(sources, (), ())))
+    seconds = timed(lambda: rows.extend(part.rows for part in Work(dict(sources)).parts()))
     return sum(rows) / seconds
 
 

@@ -19,7 +19,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (predict.predict, score.score, report.report, serve.serve, evaluate.evaluate):
+for command in (
+    predict.predict,
+    score.score,
+    report.report,
+    score.export,
+    serve.serve,
+    evaluate.evaluate,
+):
     app.command()(command)
 jobs.add_commands(app)
 app.command()(submit.submit)

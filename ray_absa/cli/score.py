@@ -1,4 +1,4 @@
-"""The `score` command."""
+"""The `score` and `export` commands."""
 
 import sys
 from typing import Annotated, Any, Literal
@@ -7,18 +7,23 @@ import typer
 
 from ray_absa.cli import terminal
 from ray_absa.cli.report import DateColumn, DateFormat, GroupBy
-from ray_absa.cli.report import report as report
 from ray_absa.storage.paths import below, shown
 
 
 def score(
+    context: typer.Context,
     inputs: Annotated[list[str], typer.Argument(help="Files, folders, globs or s3:// paths.")],
     output: Annotated[str, typer.Option("--output", "-o", help="The folder for the results.")],
+    append: Annotated[
+        bool, typer.Option("--append", help="Add the reviews that are new to an earlier run.")
+    ] = False,
     model: terminal.Model = None,
     lexicon: terminal.Lexicon = None,
     overrides: terminal.Overrides = None,
     categories: terminal.Categories = None,
-    text_column: Annotated[str | None, typer.Option(help="By default, found by name.")] = None,
+    text_column: Annotated[
+        list[str] | None, typer.Option(help="By default, found by name. May be repeated.")
+    ] = None,
     id_column: Annotated[str | None, typer.Option(help="By default review_id or id.")] = None,
     aspects_column: Annotated[
         str | None, typer.Option(help="A column of aspects to judge, in place of finding them.")
@@ -29,6 +34,9 @@ def score(
     group_by: GroupBy = None,
     date_column: DateColumn = None,
     date_format: DateFormat = None,
+    rating_column: Annotated[
+        str | None, typer.Option(help="A column of ratings. By default, found by name.")
+    ] = None,
     format: Annotated[
         Literal["parquet", "csv", "jsonl"],
         typer.Option(help="csv and jsonl add a table with one opinion a row."),
@@ -45,42 +53,35 @@ def score(
     """Score files of reviews. After a break, the same command resumes."""
     from ray_absa.jobs import score as score_job
 
+    options = dict(context.params)  # the arguments above, by name
+    options["keep"] = [name.strip() for names in keep or () for name in names.split(",")]
     try:
-        summary = score_job.score(
-            inputs,
-            output,
-            model=model,
-            lexicon=lexicon,
-            overrides=overrides,
-            categories=categories,
-            text_column=text_column,
-            id_column=id_column,
-            aspects_column=aspects_column,
-            keep=[name.strip() for names in keep or () for name in names.split(",")],
-            group_by=group_by,
-            date_column=date_column,
-            date_format=date_format,
-            format=format,
-            engine=engine,
-            address=address,
-            workers=workers,
-            gpus_per_worker=gpus_per_worker,
-            device=device,
-            overwrite=overwrite,
-        )
+        summary = score_job.score(**options)
     except KeyboardInterrupt:
         print("Stopped. The same command resumes.", file=sys.stderr)
         raise
     show_summary(summary, output)
 
 
+def export(
+    output: Annotated[str, typer.Argument(help="A folder that score wrote.")],
+    format: Annotated[Literal["csv", "jsonl"], typer.Option(help="The table's format.")] = "csv",
+) -> None:
+    """Write a scored dump as a flat table, with one opinion a row."""
+    from ray_absa.scoring import flat
+
+    print(flat.export(output, format))
+
+
 def show_summary(summary: dict[str, Any], output: str) -> None:
-    counts = (f"{n:,} {name.replace('_', ' ')}" for name, n in summary["outcomes"].items() if n)
-    print(f"{summary['rows']:,} rows in {summary['seconds']} s: {', '.join(counts)}.")
+    """Print the counts and the main findings in `summary`, and where the results are."""
+    from ray_absa.scoring.run import counts_in_words
+
+    counts = counts_in_words(summary["outcomes"])
+    print(f"{summary['rows']:,} rows in {summary['seconds']} s: {counts}.")
     print(f"{summary['opinions']:,} opinions.")
     for title, polarity in (("praised", "positive"), ("criticised", "negative")):
         terms = [f"{t['aspect']} ({t[polarity]:,})" for t in summary[f"most_{title}"][:5]]
         print(terminal.printable(f"Most {title}: {', '.join(terms) or 'nothing'}"))
-    print(
-        f"Report: {below(shown(output), 'report.html')}\nScores: {below(shown(output), 'scores')}"
-    )
+    print(f"Report: {below(shown(output), 'report.html')}")
+    print(f"Scores: {below(shown(output), 'scores')}")

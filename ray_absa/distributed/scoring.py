@@ -5,7 +5,7 @@ and none of them needs to see the output folder.
 """
 
 import warnings
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -15,13 +15,14 @@ import ray
 from ray.data import ActorPoolStrategy, DataContext, Datasource, ReadTask
 from ray.data.block import BlockMetadata
 
+from ray_absa.distributed.capacity import growing
 from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import quiet_ray, ray_failure
 from ray_absa.inference.loading import Setup
-from ray_absa.readers.dumps import Source
-from ray_absa.scoring.parts import Part, read_parts, score_part
+from ray_absa.scoring.parts import Part, Work, score_part
 
 _CORES_PER_READER = 32
+_CORES_OF_A_GROWN_CLUSTER = 256  # assumed, since an autoscaler does not tell its limit
 _RESTARTS = 20  # of one worker: a part that kills it each time must not loop for ever
 _PART_SCHEMA = pa.schema(
     {
@@ -29,6 +30,7 @@ _PART_SCHEMA = pa.schema(
         "rows": pa.int64(),
         "characters": pa.int64(),
         "content": pa.binary(),
+        "clauses": pa.binary(),
         "fault": pa.string(),
     }
 )
@@ -39,51 +41,45 @@ def _block(part: Part) -> pa.Table:
 
 
 class _Dump(Datasource):
-    def __init__(
-        self, sources: Sequence[Source], kept: Sequence[str], done: Collection[str]
-    ) -> None:
+    def __init__(self, work: Work) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self._sources = list(enumerate(sources))
-        self._read = partial(read_parts, kept=kept, done=done)
+        self._work = work
 
     @property
     def supports_distributed_reads(self) -> bool:
         """Local files are read on the node that has them."""
-        return not any(source.file.is_local for _, source in self._sources)
+        return not any(source.file.is_local for source in self._work.sources.values())
 
     def estimate_inmemory_data_size(self) -> None:
         return None
 
     def get_read_tasks(self, parallelism: int, *_: Any, **__: Any) -> list[ReadTask]:
-        def blocks(parts: partial[Iterator[Part]]) -> Iterator[pa.Table]:
-            yield from map(_block, parts())
+        def blocks(work: Work) -> Iterator[pa.Table]:
+            yield from map(_block, work.parts())
 
         unknown = BlockMetadata(num_rows=None, size_bytes=None, input_files=None, exec_stats=None)
-        shares = (self._sources[first::parallelism] for first in range(parallelism))
-        return [ReadTask(partial(blocks, partial(self._read, s)), unknown) for s in shares if s]
+        sources = list(self._work.sources.items())
+        shares = (dict(sources[first::parallelism]) for first in range(parallelism))
+        works = (replace(self._work, sources=share) for share in shares if share)
+        return [ReadTask(partial(blocks, work), unknown) for work in works]
 
 
-class _Scorer:
-    def __init__(self, setup: Callable[[], Setup], device: str) -> None:
-        self._analyzer = setup().load(threads=1, device=device)
+class _PartScorer:
+    def __init__(self, setup: Callable[[], Setup], resources: Resources, device: str) -> None:
+        self._analyzer = setup().load(threads=1, device=resources.worker_device(device))
 
     def __call__(self, batch: pa.Table) -> pa.Table:
         (row,) = batch.to_pylist()
         return _block(score_part(self._analyzer, Part(**row)))
 
 
-def score_on_ray(
-    setup: Setup,
-    sources: Sequence[Source],
-    kept: Sequence[str],
-    done: Collection[str],
-    *,
-    resources: Resources,
-    device: str,
-) -> Iterator[Part]:
-    """Scored parts, as they finish. Ray must be running."""
-    workers, available = resources.workers, replace(resources, workers=None).count()
-    resources.count()
+def score_on_ray(setup: Setup, work: Work, resources: Resources, device: str) -> Iterator[Part]:
+    """Yield the parts of `work`, scored, in the order in which they finish. Ray must be running."""
+    workers = resources.count()
+    may_grow = resources.address and not resources.workers
+    readers = (
+        1 + (max(workers, _CORES_OF_A_GROWN_CLUSTER) if may_grow else workers) // _CORES_PER_READER
+    )
     quiet_ray()
     context = DataContext.get_current().copy()
     context.target_max_block_size = 1  # hand on each part at once
@@ -95,16 +91,16 @@ def score_on_ray(
     # Ray calls max_restarts deprecated here, and has nothing in its place yet.
     with DataContext.current(context), warnings.catch_warnings(action="ignore"):
         dataset = ray.data.read_datasource(
-            _Dump(sources, kept, done),
-            override_num_blocks=min(len(sources), 1 + available // _CORES_PER_READER),
+            _Dump(work),
+            override_num_blocks=min(len(work.sources), readers),
             num_cpus=0,  # the actors hold every core, and a reader that asked for one would starve
         ).map_batches(
-            _Scorer,
-            fn_constructor_args=(lambda: ray.get(held), resources.worker_device(device)),
+            _PartScorer,
+            fn_constructor_args=(lambda: ray.get(held), resources, device),
             compute=ActorPoolStrategy(
                 min_size=1,
-                initial_size=max(1, min(workers or available, available)),
-                max_size=workers,
+                initial_size=workers,
+                max_size=resources.workers,
                 max_tasks_in_flight_per_actor=2,
             ),
             batch_size=1,
@@ -114,9 +110,10 @@ def score_on_ray(
             max_restarts=_RESTARTS,
         )
     try:
-        for batch in dataset.iter_batches(
-            batch_size=None, batch_format="pyarrow", prefetch_batches=0
-        ):
-            yield from (Part(**row) for row in pa.table(batch).to_pylist())
+        with growing(resources.each, resources.workers):
+            for batch in dataset.iter_batches(
+                batch_size=None, batch_format="pyarrow", prefetch_batches=0
+            ):
+                yield from (Part(**row) for row in pa.table(batch).to_pylist())
     except ray.exceptions.RayError as error:
         raise ray_failure(error) from error

@@ -1,22 +1,21 @@
 """Each kind of job: its spec, its work and its result. Heavy imports wait until it runs."""
 
-import inspect
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic import Field, create_model
+from pydantic import Field
 
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import map_on_ray, ray_runtime
 from ray_absa.errors import needs_extra
 from ray_absa.experiments.grid import ExperimentSpec, TuneSpec
 from ray_absa.inference.folder import CONFIG
 from ray_absa.jobs.inputs import content_digest
 from ray_absa.jobs.job import Job
+from ray_absa.scoring.spec import ScoreSpec
 from ray_absa.specs import Spec
 from ray_absa.storage.paths import below, shown
 from ray_absa.storage.storage_path import StoragePath
@@ -67,30 +66,20 @@ class PipelineJob(Job[PipelineSpec, list[Any]]):
         return [step.run_as_step() for step in self.parts.values()]
 
 
-class ScoreJob(Job[Spec, dict[str, Any]]):
-    """Its keys are the arguments of `ray_absa.score`, and its result is the summary."""
+class ScoreJob(Job[ScoreSpec, dict[str, Any]]):
+    """Its keys are the options of `score`, and its result is the summary."""
 
     kind = "score"
     identifying_keys = ("inputs",)
 
     @classmethod
-    def check(cls, fields: dict[str, Any], name: str) -> Spec:
-        from ray_absa.jobs.score import score
-
-        hints = get_type_hints(score)
-        keys: dict[str, Any] = {
-            key: (hints[key], ... if argument.default is argument.empty else argument.default)
-            for key, argument in inspect.signature(score).parameters.items()
-            if key not in ("output", "overwrite", *vars(Resources()))
-        }
-        return create_model("ScoreSpec", __base__=Spec, **keys).of(fields, name)
+    def check(cls, fields: dict[str, Any], name: str) -> ScoreSpec:
+        return ScoreSpec.of(fields, name)
 
     def execute(self) -> dict[str, Any]:
-        from ray_absa.jobs.score import score
+        from ray_absa.jobs.score import run_score
 
-        options = self.spec.model_dump() | vars(self.resources)
-        del options["cpus_per_worker"]
-        return score(output=self.output, overwrite=self.overwrite, **options)
+        return run_score(self.spec, self.output, self.resources, overwrite=self.overwrite)
 
 
 class ReportJob(Job[ReportSpec, str]):

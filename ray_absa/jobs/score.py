@@ -4,9 +4,8 @@ import logging
 import time
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from ray_absa import __version__
 from ray_absa.distributed.resources import Resources
@@ -16,202 +15,204 @@ from ray_absa.inference.analyzer import needs_aspects
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.loading import Setup, analyzer_type
 from ray_absa.progress import progress_bar
-from ray_absa.readers.dumps import Columns, Source, plan_sources
 from ray_absa.readers.files import find_files
-from ray_absa.report.page import render
-from ray_absa.report.tally import ReportOptions, tally
-from ray_absa.scoring.flat import write_flat
-from ray_absa.scoring.output import FORMAT_VERSION, OutputFolder
-from ray_absa.scoring.parts import PART_LIMITS, Part, output_name, read_parts, score_part
+from ray_absa.readers.input_file import InputFile
+from ray_absa.report.drawing import ReportOptions, draw
+from ray_absa.scoring import frame_input
+from ray_absa.scoring.flat import FLAT_FILES, write_flat
+from ray_absa.scoring.output import REPORT, OutputFolder
+from ray_absa.scoring.parts import Part, Work, score_part
+from ray_absa.scoring.plan import find_sources, stored_name
+from ray_absa.scoring.run import Run, Totals
+from ray_absa.scoring.schema import FORMAT_VERSION
+from ray_absa.scoring.spec import ScoreSpec
+from ray_absa.scoring.start import Task, start
+from ray_absa.scoring.writing import STAGED, storing
 
 log = logging.getLogger(__name__)
 
-Engine = Literal["auto", "local", "ray"]
-Format = Literal["parquet", "csv", "jsonl"]
-
 _LARGEST_LOCAL_JOB = 2_000_000  # characters; Ray's start-up would outweigh its help
-_CORES_FOR_A_PARALLEL_TALLY = 16
-_MOST_FAILURES = 0.9  # of the rows that are not empty
+_CORES_FOR_A_PARALLEL_REPORT = 16
 
 
 def score(
-    inputs: str | Path | Sequence[str | Path],
+    inputs: Any,
     output: str | Path,
     *,
-    model: str | Path | None = None,
-    lexicon: str | Path | None = None,
-    overrides: str | Path | None = None,
-    categories: str | Sequence[str] | None = None,
-    text_column: str | None = None,
-    id_column: str | None = None,
-    aspects_column: str | None = None,
-    keep: Sequence[str] = (),
-    group_by: str | None = None,
-    date_column: str | None = None,
-    date_format: str | None = None,
-    format: Format = "parquet",
-    engine: Engine = "auto",
+    overwrite: bool = False,
     address: str | None = None,
     workers: int | None = None,
     gpus_per_worker: float | None = None,
-    device: str = "auto",
-    overwrite: bool = False,
+    **options: Any,
 ) -> dict[str, Any]:
-    """Score files of reviews into the folder `output`, and return its summary.
+    """Score reviews into the folder `output`, and return its summary.
 
-    The arguments are the options of `ray-absa score`. After a break, the same call resumes.
+    After a break, the same call resumes.
+
+    Args:
+        inputs: a file, folder, glob or URL, a list of them, or a pandas, Polars or Arrow table.
+        overwrite: discard an earlier run in `output`.
+        address: a Ray cluster to run on, with `workers` that each hold `gpus_per_worker`.
+        options: the other options of `ray-absa score`, such as `text_column="body"`,
+            `group_by="product"` or `append=True`. `ray_absa.scoring.spec.ScoreSpec` lists them.
+    """
+    resources = Resources(address, workers, gpus_per_worker)
+    with ExitStack() as stack:
+        files = None
+        if frame_input.is_frame(inputs):
+            files = [stack.enter_context(frame_input.frame_as_file(inputs))]
+            inputs = frame_input.NAME
+        spec = ScoreSpec.of({"inputs": inputs, **options}, "The call of score")
+        return run_score(spec, output, resources, overwrite=overwrite, files=files)
+
+
+def run_score(
+    spec: ScoreSpec,
+    output: str | Path,
+    resources: Resources,
+    *,
+    overwrite: bool = False,
+    files: Sequence[InputFile] | None = None,
+) -> dict[str, Any]:
+    """Run `spec` into the folder `output`, and return its summary. `files` replace its inputs.
+
+    Raises InputError if the input cannot be read to its end, or too many of its rows fail.
     """
     started = time.monotonic()
-    _check_options(format, engine, address, device)
-    resources = Resources(address, workers, gpus_per_worker)
+    if resources.address and spec.engine == "local":
+        raise InputError("The engine is 'local', but there is an address. Use one of them.")
+    if overwrite and spec.append:
+        raise InputError("--append keeps the earlier run, and --overwrite discards it. Give one.")
     folder = OutputFolder(output)
-    setup = Setup.of(model, lexicon, overrides, categories)
+    setup = Setup.of(spec.model, spec.lexicon, spec.overrides, spec.categories)
     config = ModelFolder.open(setup.model).config
-    if not (aspects_column or analyzer_type(config).finds_aspects):
+    if not (spec.aspects_column or analyzer_type(config).finds_aspects):
         raise InputError(f"Name a column with --aspects-column: {needs_aspects(config)}.")
-    files = find_files([inputs] if isinstance(inputs, str | Path) else inputs, folder.holds)
-    keep = [keep] if isinstance(keep, str) else keep
-    kept = tuple(dict.fromkeys(filter(None, (*keep, group_by, date_column))))
-    sources = plan_sources(files, Columns(text_column, id_column, aspects_column, kept))
-    for column in dict.fromkeys(source.columns.text for source in sources):
-        log.info("Reading the reviews from the column %r.", column)
+    sources = find_sources(spec, files or find_files(spec.inputs))
 
-    used = setup.describe()
-    fingerprints = {file.path: file.fingerprint() for file in files}
-    identity = {
-        "input": [fingerprints[source.file.path] for source in sources],
-        "columns": [kept, [asdict(source.columns) for source in sources]],
-        **{
-            name: used[name] and used[name]["fingerprint"]
-            for name in ("model", "lexicon", "overrides")
-        },
-        "categories": [used["domain"], used["categories"]],
-        "part sizes": PART_LIMITS,
-    }
-    with folder.locked(), ExitStack() as stack:
-        folder.begin(identity, overwrite=overwrite)
-        if folder.is_finished:
-            log.info("%s already holds this run.", folder.path)
-            table = folder.path / f"opinions.{format}"
-            if format != "parquet" and not table.exists():
-                write_flat(folder.batches(), table)
-            return _checked(folder.summary(), folder)
-
-        done = {part.name.removesuffix(".parquet") for part in folder.stored_parts()}
-        if engine == "auto":
-            engine = "ray" if address or _is_large(sources, kept, done) else "local"
-        if engine == "ray":
-            log.info("Joining the Ray cluster." if address else "Starting Ray.")
-            stack.enter_context(ray_runtime(address, resources.cores))
-        _store(_scored(setup, sources, kept, done, engine, resources, device), folder)
-
-        options = ReportOptions(
-            group_by and output_name(group_by),
-            date_column and output_name(date_column),
-            date_format,
-        )
-        many_cores = engine == "ray" and (address or resources.cores >= _CORES_FOR_A_PARALLEL_TALLY)
-        if not many_cores:
-            stack.close()
-        totals = tally(folder, options, map_on_ray if many_cores else map)
-        summary = {
-            "format_version": FORMAT_VERSION,
-            "ray_absa": __version__,
-            "status": "failed" if _nearly_all_failed(totals.outcomes) else "complete",
-            **totals.summary(),
-            **used,
-            "inputs": [
-                {
-                    "source": source.name,
-                    "fingerprint": fingerprints[source.file.path],
-                    "text_column": source.columns.text,
-                    "id_column": source.columns.id,
-                }
-                for source in sources
-            ],
-            "report": asdict(options),
-            "engine": engine,
-            "seconds": round(time.monotonic() - started, 1),
-        }
-        if format != "parquet":
-            write_flat(folder.batches(), folder.unfinished / f"opinions.{format}")
-        folder.finish(summary, render(totals, summary))
-    return _checked(summary, folder)
+    with folder.locked(), ExitStack() as on_ray:
+        task = start(folder, spec, sources, setup, overwrite=overwrite)
+        engine, in_parallel = "local", False
+        if isinstance(task, Task):
+            engine = _engine(spec, task.work, resources)
+            if engine == "ray":
+                log.info("Joining the Ray cluster." if resources.address else "Starting Ray.")
+                on_ray.enter_context(ray_runtime(resources.address, resources.cores))
+                is_large = resources.address or resources.cores >= _CORES_FOR_A_PARALLEL_REPORT
+                in_parallel = bool(is_large)
+            _store(_scored(task, engine, resources, spec.device), folder, task.work)
+            if not in_parallel:
+                on_ray.close()
+            run = task.commit(folder)
+        else:
+            run = task
+        summary = _write_results(folder, run, spec, engine, started, in_parallel=in_parallel)
+    _tell_losses(run, folder)
+    return summary
 
 
-def _check_options(format: str, engine: str, address: str | None, device: str) -> None:
-    for name, value, choices in (
-        ("format", format, ("parquet", "csv", "jsonl")),
-        ("engine", engine, ("auto", "ray") if address else ("auto", "local", "ray")),
-        ("device", device, ("auto", "cpu", "cuda")),
-    ):
-        if value not in choices:
-            raise InputError(f"The {name} is {value!r}. Use one of: {', '.join(choices)}.")
-
-
-def _is_large(sources: Sequence[Source], kept: Sequence[str], done: set[str]) -> bool:
-    """By reading, since a compressed file's size says little."""
+def _engine(spec: ScoreSpec, work: Work, resources: Resources) -> str:
+    """By reading the start of the work, since a compressed file's size says little."""
+    if spec.engine != "auto":
+        return spec.engine
+    if resources.address:
+        return "ray"
     characters = 0
-    for part in read_parts(enumerate(sources), kept, done):
+    for part in work.parts():
         characters += part.characters + part.rows
         if characters > _LARGEST_LOCAL_JOB:
-            return True
-    return False
+            return "ray"
+    return "local"
 
 
 def _scored(
-    setup: Setup,
-    sources: Sequence[Source],
-    kept: Sequence[str],
-    done: set[str],
-    engine: Engine,
-    resources: Resources,
-    device: str,
+    task: Task, engine: str, resources: Resources, device: str
 ) -> Generator[Part, None, None]:
     if engine == "local":
-        analyzer = setup.load(resources.workers, device)
-        yield from (
-            score_part(analyzer, part) for part in read_parts(enumerate(sources), kept, done)
-        )
+        analyzer = task.setup.load(resources.workers, device)
+        yield from (score_part(analyzer, part) for part in task.work.parts())
         return
     from ray_absa.distributed.scoring import score_on_ray
 
-    resources = resources.for_device(device)
-    yield from score_on_ray(setup, sources, kept, done, resources=resources, device=device)
+    yield from score_on_ray(task.setup, task.work, resources.for_device(device), device)
 
 
-def _store(parts: Generator[Part, None, None], folder: OutputFolder) -> None:
-    if stored := folder.stored_parts():
-        log.info("Resuming: %s parts are already scored.", f"{len(stored):,}")
+def _store(parts: Generator[Part, None, None], folder: OutputFolder, work: Work) -> None:
+    if work.done:
+        log.info("Resuming: %s parts are already scored.", f"{len(work.done):,}")
     faults = []
-    with closing(parts), progress_bar("Scoring", "reviews") as advance, folder.storing() as store:
+    with closing(parts), progress_bar("Scoring", "reviews") as advance, storing(folder) as store:
         for part in parts:
             if part.fault:
                 faults.append(part.fault)
             else:
                 store(part)
                 advance(part.rows)
+    if faults and folder.part_names(STAGED):
+        faults.append(f"The rows that could be read are in {folder.path / STAGED}.")
     if faults:
-        raise InputError(
-            "\n".join([*faults, f"The rows that could be read are in {folder.scores}."])
+        raise InputError("\n".join(faults))
+
+
+def _write_results(
+    folder: OutputFolder,
+    run: Run,
+    spec: ScoreSpec,
+    engine: str,
+    started: float,
+    *,
+    in_parallel: bool,
+) -> dict[str, Any]:
+    """Bring the report, the flat tables and, last, the summary up to date with the scores."""
+    summary, is_current = folder.last_summary(), folder.is_finished
+    _write_flat_tables(folder, spec.format, is_current=is_current)
+
+    remembered = summary.get("report", {})
+    options = {
+        "group_by": stored_name(spec.group_by, run.kept),
+        "date_column": stored_name(spec.date_column, run.kept),
+        "date_format": spec.date_format,
+        "rating_column": stored_name(spec.rating_column, run.kept),
+    }
+    for option, found in (("date_column", run.kept.date), ("rating_column", run.kept.rating)):
+        if not (is_current or options[option] or remembered.get(option)):
+            options[option] = stored_name(found, run.kept)
+    is_same = all(value in (None, remembered.get(name)) for name, value in options.items())
+    if is_current and is_same and (folder.path / REPORT).exists():
+        return summary
+
+    if not is_current:
+        summary |= {"format_version": FORMAT_VERSION, "ray_absa": __version__}
+        summary |= run.facts() | {"engine": engine}
+    summary |= draw(folder, summary, ReportOptions(**options), map_on_ray if in_parallel else map)
+    if not is_current:
+        summary["seconds"] = round(time.monotonic() - started, 1)
+    folder.write_summary(summary)
+    return folder.last_summary()
+
+
+def _write_flat_tables(folder: OutputFolder, wanted: str, *, is_current: bool) -> None:
+    """The one that is asked for, and any earlier one that the new scores have left behind."""
+    recorded = folder.files.recorded()
+    for format, name in FLAT_FILES.items():
+        if not (folder.path / name).exists():
+            is_due = format == wanted
+        elif is_current or name not in recorded:
+            is_due = False
+        elif not (is_due := folder.files.owns(name)):
+            log.warning("%s has been edited, so the new rows were not added.", folder.path / name)
+        if is_due:
+            write_flat(folder, format)
+
+
+def _tell_losses(run: Run, folder: OutputFolder) -> None:
+    totals = Totals(run.parts)
+    if run.repeated_ids:
+        log.warning(
+            "%s rows repeat the id of an earlier row. Each was counted.", f"{run.repeated_ids:,}"
         )
-    if not folder.stored_parts():
-        raise InputError("The input holds no reviews.")
-
-
-def _nearly_all_failed(outcomes: dict[str, int]) -> bool:
-    with_text = sum(outcomes.values()) - outcomes["empty"]
-    return with_text - outcomes["scored"] >= _MOST_FAILURES * with_text
-
-
-def _checked(summary: dict[str, Any], folder: OutputFolder) -> dict[str, Any]:
-    if summary["status"] == "failed":
-        counts = ", ".join(
-            f"{n:,} {name.replace('_', ' ')}" for name, n in summary["outcomes"].items() if n
-        )
-        cause = summary["first_error"] and f"The first error: {summary['first_error']}."
-        raise InputError(
-            f"Nearly every row failed ({counts}). {cause or 'Is --text-column right?'} "
-            f"Each row and its error are in {folder.scores}."
-        )
-    return summary
+    where = f"Each row and its error are in {folder.scores}."
+    if failure := totals.failure():
+        raise InputError(f"{failure} {where}")
+    if unscored := totals.unscored():
+        log.warning("%s %s", unscored, where)

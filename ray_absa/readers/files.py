@@ -1,20 +1,23 @@
-"""Turn paths, folders, globs and URLs into files."""
+"""Turn paths, folders, globs, URLs and zip archives into files."""
 
 import glob
-import hashlib
-import io
 import logging
 import os
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-import pyarrow as pa
 from pyarrow import fs
 
 from ray_absa.errors import InputError
+from ray_absa.readers.input_file import COMPRESSED, READ_ERRORS, InputFile, file_state, remote_state
+from ray_absa.readers.lines import decoded
+from ray_absa.readers.results import EarlierResults
 from ray_absa.storage.paths import expand, shown
+from ray_absa.storage.storage_path import StoragePath
 
 log = logging.getLogger(__name__)
 
@@ -22,125 +25,164 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 PARQUET = (".parquet", ".pq")
 JSON = (".json", ".jsonl", ".ndjson")
 DELIMITED = (".csv", ".tsv", ".tab")
-_KNOWN = (*WORKBOOKS, *PARQUET, *JSON, *DELIMITED, ".txt")
-_COMPRESSED = (".gz", ".gzip", ".zst", ".zstd", ".bz2")
-_MAGIC = {b"\x1f\x8b": "gzip", b"\x28\xb5\x2f\xfd": "zstd", b"BZh91AY": "bz2"}
-_NOT_DATA = (".", "_", "~$", "readme", "license", "licence")
+
+_DATA_ENDINGS = (*WORKBOOKS, *PARQUET, *JSON, *DELIMITED, *COMPRESSED, ".txt", ".zip")
+_NOT_DATA = re.compile(r"[._].*|~\$.*|(readme|licen[cs]e)(\.\w+)?", re.IGNORECASE | re.DOTALL)
+_WILDCARD = re.compile(r"[*?[]")
+
+_Found = tuple[InputFile, list[str]]  # a file, and the parts of its path that the user did not type
 
 
-@dataclass(frozen=True)
-class InputFile:
-    name: str  # as the user would write it
-    filesystem: fs.FileSystem
-    path: str
-    size: int
-    modified: int | None
+def find_files(inputs: Sequence[str | Path]) -> list[InputFile]:
+    """Return each file that `inputs` name, once and in order.
 
-    @property
-    def is_local(self) -> bool:
-        return isinstance(self.filesystem, fs.LocalFileSystem)
-
-    @property
-    def suffix(self) -> str:
-        """The one that tells the format, under any compression."""
-        path = PurePosixPath(self.path.lower())
-        return (path.with_suffix("") if path.suffix in _COMPRESSED else path).suffix
-
-    def open(self) -> io.BufferedReader:
-        """The decompressed content."""
-        with self.open_seekable() as file:
-            start = file.read(8)
-        compression = next((c for magic, c in _MAGIC.items() if start.startswith(magic)), None)
-        return io.BufferedReader(self.filesystem.open_input_stream(self.path, compression), 1 << 16)
-
-    def open_seekable(self) -> pa.NativeFile:
-        return self.filesystem.open_input_file(self.path)
-
-    def fingerprint(self) -> str:
-        """Changes when the content does. A remote file is not fetched twice just for this."""
-        if not self.is_local:
-            return f"{self.size} bytes at {self.modified}"
-        with open(self.path, "rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
-
-
-def find_files(
-    inputs: Sequence[str | Path], is_output: Callable[[Path], bool] = lambda _: False
-) -> list[InputFile]:
-    """Each file once, in order. Folders and globs pass over the run's own output."""
-    files: dict[str, InputFile] = {}
+    The results of earlier runs are left out, unless the inputs name nothing else.
+    """
+    results = EarlierResults()
+    files: list[InputFile] = []
+    named_results: list[InputFile] = []
+    skipped: dict[str, None] = {}
     for name in map(expand, inputs):
         try:
-            found = _remote(name, is_output) if "://" in name else _local(name, is_output)
-        except (OSError, pa.ArrowException) as error:
+            root, found = _remote(name) if "://" in name else _local(name)
+            before = len(files) + len(named_results)
+            for file, parts in found:
+                if result := results.holding(file):
+                    skipped[result] = None
+                    if f"{root}/".startswith(f"{result}/"):
+                        named_results.append(file)
+                elif _is_data(file, parts, check_ending=not _WILDCARD.search(shown(name))):
+                    files += _unpacked(file)
+        except READ_ERRORS as error:
             cause = str(error).replace(name, "it")
-            raise InputError(f"Cannot read {shown(name)}: {cause}") from None
-        if not found:
-            raise InputError(f"There is no file of reviews at {shown(name)}.")
-        for file in found:
-            files.setdefault(file.path, file)
-    return list(files.values())
+            raise InputError(f"Cannot read {_printed(name)}: {cause}") from None
+        only_results = any(results.holding(file) for file, _ in found) and len(inputs) > 1
+        if len(files) + len(named_results) == before and not only_results:
+            raise InputError(f"There is no file of reviews at {_printed(name)}.")
+    if files and skipped:
+        log.info("Skipping the output of earlier runs: %s.", ", ".join(map(_printed, skipped)))
+    distinct: dict[tuple[str, str | None], InputFile] = {}
+    for file in files or named_results:
+        distinct.setdefault((file.path, file.member.filename if file.member else None), file)
+    return list(distinct.values())
 
 
-def _local(name: str, is_output: Callable[[Path], bool]) -> list[InputFile]:
-    def file(name: str) -> InputFile:
-        path = Path(name).resolve()
-        return InputFile(name, fs.LocalFileSystem(), str(path), path.stat().st_size, None)
+def local_file(path: str | Path, name: str | None = None) -> InputFile:
+    """Return the local file at `path`, which messages and results call `name` if it is given."""
+    filesystem, real = fs.LocalFileSystem(), os.path.realpath(path)
+    return InputFile(name or _printed(str(path)), filesystem, real, file_state(filesystem, real))
 
+
+def _printed(name: str) -> str:
+    """A file's name may be in Latin-1."""
+    return decoded(os.fsencode(shown(name)))
+
+
+def _local(name: str) -> tuple[str, list[_Found]]:
+    """The path that `name` spells out before any wildcard, and the files that it matches."""
     if os.path.isfile(name):
-        if is_output(Path(name).resolve()):
-            raise InputError(f"{name} is where the output would go. Choose another output folder.")
-        return [file(name)]
+        return os.path.realpath(name), [(local_file(name), [])]
     if os.path.isdir(name):
-        pattern = os.path.join(glob.escape(name), "**")
+        root, pattern = name, ["**"]
     elif os.path.exists(name):
         raise InputError(f"{name} is a pipe or a device. Save it to a file, which can be reread.")
     else:
-        pattern = name
-    files = [
-        file(path) for path in sorted(glob.glob(pattern, recursive=True)) if os.path.isfile(path)
-    ]
-    files = [file for file in files if not is_output(Path(file.path))]
-    return _data_files(files) if os.path.isdir(name) else files
+        root, pattern = _split_at_wildcard(name)
+    # Python's own recursive glob never ends in a folder with links to itself.
+    paths = _walk(root) if "**" in pattern else glob.glob(name)
+    found = []
+    for path in sorted(filter(os.path.isfile, paths)):
+        parts = list(Path(os.path.relpath(path, root or ".")).parts)
+        if _matches(parts, pattern):
+            found.append((local_file(path), _untyped(parts, pattern)))
+    return os.path.realpath(root), found
 
 
-def _remote(url: str, is_output: Callable[[Path], bool]) -> list[InputFile]:
+def _walk(root: str) -> Iterator[str]:
+    """The files below `root`. Links are followed, and each folder is entered once."""
+
+    def fail(error: OSError) -> None:
+        if not isinstance(error, FileNotFoundError):
+            raise error
+
+    seen = set()
+    for folder, folders, names in os.walk(root or ".", onerror=fail, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in names:
+            path = os.path.join(folder, name)
+            yield path if root else os.path.normpath(path)
+
+
+def _remote(url: str) -> tuple[str, list[_Found]]:
     location, mark, options = url.partition("?")
-    fixed = (
-        location.partition("*")[0].rpartition("/")[0] if "*" in location else location.rstrip("/")
-    )
-    filesystem, root = fs.FileSystem.from_uri(fixed + mark + options)
+    fixed, pattern = _split_at_wildcard(location) if "*" in location else (location, ["**"])
+    root = StoragePath.of(fixed + mark + options)
     scheme = url.partition("://")[0]
 
     def file(info: fs.FileInfo) -> InputFile:
-        # Made from the path, because the URL may hold credentials.
-        return InputFile(f"{scheme}://{info.path}", filesystem, info.path, info.size, info.mtime_ns)
+        if root.is_local:
+            return local_file(info.path)
+        # Named by its path, because the URL may hold credentials.
+        return InputFile(f"{scheme}://{info.path}", root.filesystem, info.path, remote_state(info))
 
-    if (info := filesystem.get_file_info(root)).is_file:
-        return [file(info)]
-    below = filesystem.get_file_info(fs.FileSelector(root, allow_not_found=True, recursive=True))
-    files = [file(info) for info in sorted(below, key=lambda info: info.path) if info.is_file]
-    files = [file for file in files if not is_output(Path(file.path))]
-    if "*" not in location:
-        return _data_files(files)
-    pattern = root + location.removeprefix(fixed)
-    return [
-        file
-        for file in files
-        if fnmatchcase(file.path, pattern.replace("**/", "*"))
-        and ("**" in pattern or file.path.count("/") == pattern.count("/"))
-    ]
+    if (info := root.filesystem.get_file_info(root.path)).is_file:
+        return root.path, [(file(info), [])]
+    selector = fs.FileSelector(root.path, allow_not_found=True, recursive=True)
+    found = []
+    for info in sorted(root.filesystem.get_file_info(selector), key=lambda info: info.path):
+        parts = info.path.removeprefix(f"{root.path}/").split("/")
+        if info.is_file and _matches(parts, pattern):
+            found.append((file(info), _untyped(parts, pattern)))
+    return root.path, found
 
 
-def _data_files(files: Iterable[InputFile]) -> list[InputFile]:
-    """The files of a folder that hold data, by their names."""
-    kept = []
-    for file in files:
-        path = PurePosixPath(file.path.lower())
-        if (file.suffix in _KNOWN or path.suffix in _COMPRESSED) and not path.name.startswith(
-            _NOT_DATA
-        ):
-            kept.append(file)
-        else:
-            log.warning("Skipping %s, which is not named like a file of reviews.", file.name)
-    return kept
+def _split_at_wildcard(name: str) -> tuple[str, list[str]]:
+    """The folder before the first wildcard, and the parts of the pattern below it."""
+    folder, slash, _ = _WILDCARD.split(name)[0].rpartition("/")
+    return folder + slash, [part for part in name[len(folder) :].split("/") if part]
+
+
+def _matches(parts: Sequence[str], pattern: Sequence[str]) -> bool:
+    if not parts or not pattern:
+        return not parts and all(step == "**" for step in pattern)
+    if pattern[0] == "**":
+        return _matches(parts, pattern[1:]) or _matches(parts[1:], pattern)
+    return fnmatchcase(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
+
+
+def _untyped(parts: Iterable[str], pattern: Sequence[str]) -> list[str]:
+    """The parts of a path whose start a wildcard matched."""
+    typed = [step for step in pattern if not _WILDCARD.match(step)]
+    return [part for part in parts if not any(fnmatchcase(part, step) for step in typed)]
+
+
+def _is_data(file: InputFile, parts: Sequence[str], *, check_ending: bool = True) -> bool:
+    """Whether a file holds data, by the `parts` of its path that the user did not type."""
+    if not parts:
+        return True
+    if any(part.startswith(".") or part in ("_SUCCESS", "__MACOSX") for part in parts):
+        return False
+    if any(map(_NOT_DATA.fullmatch, parts)) or (
+        check_ending and not file.file_name.endswith(_DATA_ENDINGS)
+    ):
+        log.warning("Skipping %s, which is not named like a file of reviews.", file.name)
+        return False
+    return True
+
+
+def _unpacked(file: InputFile) -> list[InputFile]:
+    """The file itself or, if it is a zip archive, the data files in it."""
+    if not file.file_name.endswith(".zip"):
+        return [file]
+    with file.open_seekable() as stream, zipfile.ZipFile(stream) as archive:
+        members = sorted(archive.infolist(), key=lambda member: member.filename)
+    files = []
+    for member in members:
+        inner = replace(file, name=f"{file.name}/{member.filename}", member=member)
+        if not member.is_dir() and _is_data(inner, Path(member.filename).parts):
+            files.append(inner)
+    return files

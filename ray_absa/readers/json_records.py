@@ -1,6 +1,7 @@
-"""JSON Lines, lines of Python literals, and JSON arrays, all streamed."""
+"""JSON Lines, lines of Python literals and JSON arrays, which are streamed, and single objects."""
 
 import ast
+import io
 import json
 import re
 import warnings
@@ -11,20 +12,26 @@ from itertools import chain, islice
 from typing import Any, TextIO
 
 from ray_absa.errors import InputError
-from ray_absa.readers.lines import MAX_LINE_CHARACTERS
-from ray_absa.readers.table import Record, Table, TypedNumber, column_key
+from ray_absa.readers.json_shapes import records_in
+from ray_absa.readers.lines import MAX_LINE_CHARACTERS, bounded_lines, is_ended
+from ray_absa.readers.table import Record, Table, TypedNumber, column_key, cut_short
 
 _COLUMN_SEARCH_RECORDS = 2000
 _LONGEST_LITERAL = 2_000_000  # Python's parser needs a hundred times as much memory
 _READ_CHARACTERS = 1 << 20
+_LARGEST_OBJECT = 500_000_000  # characters in a file that is one object, which is held in memory
 _DECODER = json.JSONDecoder(parse_float=TypedNumber, parse_constant=lambda _: None, strict=False)
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _KEY = re.compile(r'\s*[{,]\s*"((?:[^"\\]|\\.)*)"\s*:\s*')
 _LIST_OF_OBJECTS = re.compile(r"\[\s*(?=\{)")
+_START_OF_A_RECORD = re.compile(r"""\s*\{\s*(["']|$)""")
 
 
 def parse_line(line: str) -> Any:
-    """JSON or, as in Amazon's 2014 files, a Python literal. Nothing is run as code."""
+    """Return the value of JSON or, as in Amazon's 2014 files, a Python literal.
+
+    Nothing is run as code. Raises ValueError if `line` is neither.
+    """
     try:
         return _DECODER.decode(line)
     except RecursionError:
@@ -39,12 +46,28 @@ def parse_line(line: str) -> Any:
             raise error from None
 
 
-def is_one_document(head: str, expected: Collection[str]) -> bool:
-    """Whether a file that starts so is an array or indented JSON, and not a record a line."""
+def read_json(name: str, head: str, file: TextIO, expected: Collection[str]) -> Table:
+    """Return the records of a JSON file of any shape, which starts with the text `head`.
+
+    `expected` holds names of text columns, which tell a record from a collection of them.
+    """
     first, second, *_ = (*(line.strip() for line in head.split("\n", 50) if line.strip()), "", "")
-    if first.startswith("[") or first == "{":
-        return True
-    return not (first.endswith("}") and second) and _wrapped_array(head, expected) is not None
+    is_line_of_many = bool(first.endswith("}") and second)
+    is_wrapped = not is_line_of_many and _wrapped_array(head, expected)
+    if first.startswith("[") or is_wrapped or (first == "{" and _has_several_values(head)):
+        records = _streamed_values(name, file, expected)
+    elif first == "{" or (first.startswith("{") and not second):
+        records = _whole_object(name, file, expected, is_indented=first == "{")
+    else:
+        records = _lines(name, bounded_lines(file))
+    return _table(name, records)
+
+
+def _has_several_values(head: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        _, end = _DECODER.raw_decode(head.lstrip())
+        return bool(head.lstrip()[end:].strip())
+    return False
 
 
 def _wrapped_array(head: str, expected: Collection[str]) -> int | None:
@@ -74,58 +97,79 @@ def _check_wrapper_ends(rest: str, expected: Collection[str], where: str) -> Non
         raise InputError(f"{where}: a second list of reviews follows. Save each as its own file.")
 
 
-def read_json_lines(name: str, lines: Iterator[str]) -> Table:
-    def records() -> Iterator[Record]:
-        for number, line in enumerate(lines, 1):
-            if not line.strip():
-                continue
-            try:
-                # Files joined end to end keep their byte-order marks.
-                yield _record(number, parse_line(line.lstrip("\ufeff")))
-            except ValueError as error:
-                cause = getattr(error, "msg", error)
-                yield Record(number, {}, f"malformed: not JSON ({cause})", line.rstrip("\r\n"))
+def _lines(name: str, lines: Iterator[str]) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            # Files joined end to end keep their byte-order marks.
+            yield _record(number, parse_line(line.lstrip("\ufeff")))
+        except ValueError as error:
+            cause = f"not JSON ({getattr(error, 'msg', error)})"
+            if not is_ended(line) and _START_OF_A_RECORD.match(line):
+                raise cut_short(name, number, cause) from None
+            yield Record.failed(number, cause, line)
 
-    return _table(name, records())
+
+def _whole_object(
+    name: str, file: TextIO, expected: Collection[str], *, is_indented: bool
+) -> Iterator[Record]:
+    """The records of a file that seems to be one object."""
+    pieces, size = [], 0
+    while size <= _LARGEST_OBJECT and (piece := file.read(_READ_CHARACTERS)):
+        pieces.append(piece)
+        size += len(piece)
+    if size > _LARGEST_OBJECT:
+        raise InputError(
+            f"{name} starts as one JSON object, and has over {_LARGEST_OBJECT:,} characters. "
+            "Save it with one record a line."
+        )
+    content = "".join(pieces)
+    try:
+        document = _DECODER.decode(content)
+    except (ValueError, RecursionError):
+        # Its first record was long or broken. The other readers say where any fault is.
+        text = io.StringIO(content, newline="")
+        return _streamed_values(name, text, expected) if is_indented else _lines(name, text)
+    return (_record(n, value) for n, value in enumerate(records_in(document, expected), 1))
 
 
-def read_json_document(name: str, file: TextIO, expected: Collection[str]) -> Table:
-    def records() -> Iterator[Record]:
-        buffer = file.read(_READ_CHARACTERS)
-        wrapped = _wrapped_array(buffer, expected)
-        position, counted, line = wrapped or 0, 0, 1
-        is_open = wrapped is not None
-        while True:
-            position = _BETWEEN_VALUES.match(buffer, position).end()  # type: ignore[union-attr]
-            line += buffer.count("\n", counted, position)
-            counted = position
-            if wrapped and buffer.startswith("]", position):
-                rest = buffer[position + 1 :] + file.read(MAX_LINE_CHARACTERS)
-                _check_wrapper_ends(rest, expected, f"{name}, line {line}")
+def _streamed_values(name: str, file: TextIO, expected: Collection[str]) -> Iterator[Record]:
+    """The records of an array, of an array inside an object, or of indented objects in a row."""
+    buffer = file.read(_READ_CHARACTERS)
+    wrapped = _wrapped_array(buffer, expected)
+    position, counted, line = wrapped or 0, 0, 1
+    is_open = wrapped is not None
+    while True:
+        position = _BETWEEN_VALUES.match(buffer, position).end()  # type: ignore[union-attr]
+        line += buffer.count("\n", counted, position)
+        counted = position
+        if wrapped and buffer.startswith("]", position):
+            rest = buffer[position + 1 :] + file.read(MAX_LINE_CHARACTERS)
+            _check_wrapper_ends(rest, expected, f"{name}, line {line}")
+            return
+        if buffer.startswith("]" if is_open else "[", position):
+            # Arrays may follow one another, as when pages of results were appended.
+            is_open = not is_open
+            position += 1
+            continue
+        try:
+            value, end = _DECODER.raw_decode(buffer, position)
+        except (ValueError, RecursionError) as error:
+            rest = buffer[position:]
+            more = file.read(max(_READ_CHARACTERS, len(rest)))
+            if not (more or rest or is_open):
                 return
-            if buffer.startswith(("[", "]"), position):
-                # Arrays may follow one another, as when pages of results were appended.
-                is_open = buffer[position] == "["
-                position += 1
-                continue
-            try:
-                value, end = _DECODER.raw_decode(buffer, position)
-            except (ValueError, RecursionError) as error:
-                rest = buffer[position:]
-                more = file.read(max(_READ_CHARACTERS, len(rest)))
-                if not (more or rest or is_open):
-                    return
-                if not more or len(rest) > MAX_LINE_CHARACTERS:
-                    raise InputError(
-                        f"{name}, line {line}: the JSON is damaged or cut short "
-                        f"({getattr(error, 'msg', error)})."
-                    ) from None
-                buffer, position, counted = rest + more, 0, 0
-                continue
-            position = end
-            yield _record(line, value)
-
-    return _table(name, records())
+            if not more or len(rest) > MAX_LINE_CHARACTERS:
+                raise InputError(
+                    f"{name}, line {line}: the JSON is damaged or cut short "
+                    f"({getattr(error, 'msg', error)})."
+                ) from None
+            buffer, position, counted = rest + more, 0, 0
+            continue
+        position = end
+        is_page = isinstance(value, list) and all(isinstance(item, dict) for item in value)
+        yield from (_record(line, item) for item in (value if is_page else [value]))
 
 
 def _record(line: int, value: Any) -> Record:
@@ -133,7 +177,7 @@ def _record(line: int, value: Any) -> Record:
         return Record(line, value)
     if value is None or isinstance(value, str):
         return Record(line, {"text": value} if value else {})
-    return Record(line, {}, "malformed: not a JSON object", f"{value!r}")
+    return Record.failed(line, "not a JSON object", repr(value))
 
 
 def _table(name: str, records: Iterator[Record]) -> Table:

@@ -79,5 +79,5 @@ def redraw(
             ReportOptions(**summary["report"]), **{k: v for k, v in given.items() if v}
         )
         page = render(tally(folder, options, apply), summary)
-        (folder.path / REPORT).write_text(page)
+        folder.files.write(REPORT, page)
     return str(folder.path / REPORT)

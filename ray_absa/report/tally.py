@@ -18,6 +18,7 @@ from pyarrow import compute as pc
 from ray_absa.report.dates import DateReader
 from ray_absa.report.findings import OVERALL, QUOTES, Breakdown, Findings, Quote, Verdicts
 from ray_absa.report.terms import term_key
+from ray_absa.scoring.cells import as_text
 from ray_absa.scoring.output import Bundle, OutputFolder, rows_in
 from ray_absa.text.markup import strip_markup
 
@@ -84,7 +85,7 @@ def _survey(
         terms[_key(spelling)] += count
     groups = _group_names(scores, options.group_by).tolist() if options.group_by else []
     if options.date_column:
-        dates.observe(pc.unique(scores[options.date_column]).drop_null().to_pylist())
+        dates.observe(pc.unique(as_text(scores[options.date_column])).drop_null().to_pylist())
     return terms, Counter(groups), dates
 
 
@@ -106,7 +107,7 @@ def _count(
         findings.group_sizes = names.value_counts().to_dict()
         findings.groups = _broken_down(verdicts, names)
     if options.date_column:
-        cells = scores[options.date_column].to_pandas()
+        cells = as_text(scores[options.date_column]).to_pandas()
         days = cells.map({cell: dates.day(cell) for cell in cells.dropna().unique()})
         findings.undated = int(days.isna().sum())
         findings.days = _broken_down(verdicts[verdicts["kind"] != "term"], days)
@@ -143,7 +144,7 @@ def _opinions(scores: pa.Table) -> pd.DataFrame:
 
 
 def _group_names(scores: pa.Table, column: str) -> pd.Series:
-    names: pd.Series = scores[column].fill_null("").to_pandas()
+    names: pd.Series = as_text(scores[column]).fill_null("").to_pandas()
     return names.str.strip().replace("", _NO_GROUP)
 
 

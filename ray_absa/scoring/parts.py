@@ -5,17 +5,22 @@ for each row to be written exactly once, however often a run is broken off.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import pyarrow as pa
-from pyarrow import parquet
 
 from ray_absa.errors import InputError
+from ray_absa.frames import result_columns
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.readers.dumps import Review, Source
 from ray_absa.readers.json_records import parse_line
-from ray_absa.records import POLARITIES, opinion_type
+from ray_absa.records import Analysis, Outcome
+from ray_absa.scoring.cells import typed_array
+from ray_absa.scoring.clauses import encode_clauses
+from ray_absa.scoring.schema import FIXED_TYPES, from_parquet, to_parquet
+from ray_absa.scoring.schema import output_name as output_name
 
 # Stored with each run: other values would give other parts the same names.
 PART_LIMITS = {"rows": 4000, "characters": 200_000}
@@ -26,102 +31,119 @@ _KEPT_WEIGHT = 0.05  # of a character of text: kept cells cost memory, but no ti
 
 @dataclass(frozen=True)
 class Part:
+    """Consecutive rows of one source."""
+
     name: str
     rows: int = 0
     characters: int = 0
     content: bytes = b""  # Parquet: the reviews, and later their scores
+    clauses: bytes | None = None  # Parquet, from a model that has topic vectors
     fault: str | None = None  # set, in place of the rest, where a source cannot be read on
 
 
-def output_name(column: str) -> str:
-    """A kept column's name in the output, clear of the columns that are always there."""
-    taken: tuple[str, ...] = ("source", "row", "id", "text", "opinions", "error", "sentence")
-    taken += (*(field.name for field in opinion_type()), *(f"p_{name}" for name in POLARITIES))
-    return f"input_{column}" if column.lower() in taken else column
+@dataclass(frozen=True)
+class Work:
+    """The rows that a run still has to score."""
 
+    sources: Mapping[int, Source]  # by their number in the output
+    kept: Sequence[str] = ()  # the names for each source's `columns.keep`
+    done: Collection[str] = ()  # the names of the parts that are stored
+    only: Mapping[int, Collection[int]] = field(default_factory=dict)  # rows, if not all of them
 
-def read_parts(
-    sources: Iterable[tuple[int, Source]], kept: Sequence[str], done: Collection[str]
-) -> Iterator[Part]:
-    """The parts of numbered sources that are not `done`."""
-    for number, source in sources:
-        first_row = 0
-        try:
-            for reviews in _runs(source.reviews()):
-                if (name := f"part-{number:05d}-{first_row:010d}") not in done:
-                    yield _part(name, source.name, first_row, reviews, kept)
-                first_row += len(reviews)
-        except InputError as error:
-            yield Part(source.name, fault=f"{error} It stopped after {first_row:,} rows.")
+    def parts(self) -> Iterator[Part]:
+        """Yield the parts to score. A source that cannot be read to its end yields a fault."""
+        for number, source in self.sources.items():
+            read = 0
+            try:
+                for reviews in _cut(source):
+                    name = f"part-{number:05d}-{read:010d}"
+                    rows = dict(enumerate(reviews, read))
+                    read += len(reviews)
+                    if number in self.only:
+                        rows = {row: rows[row] for row in rows if row in self.only[number]}
+                    if rows and name not in self.done:
+                        characters = sum(len(review.text or "") for review in rows.values())
+                        content = to_parquet(_table(source, rows, self.kept))
+                        yield Part(name, len(rows), characters, content)
+            except InputError as error:
+                yield Part(source.name, fault=f"{error} It stopped after {read:,} rows.")
 
 
 def score_part(analyzer: Analyzer, part: Part) -> Part:
+    """Return `part` with its reviews scored. A fault is passed on."""
     if part.fault:
         return part
-    table = parquet.ParquetFile(pa.BufferReader(part.content)).read(use_threads=False)
-    texts, cells, errors = (table[name].to_pylist() for name in ("text", "opinions", "error"))
-    aspects = []
-    for row, cell in enumerate(cells):
-        try:
-            aspects.append(_aspects(cell))
-        except ValueError as error:
-            aspects.append(None)
-            errors[row] = errors[row] or f"bad aspect: the cell is not valid JSON ({error})"
-    usable = [None if error else text for text, error in zip(texts, errors, strict=True)]
-    results = analyzer.analyze(usable, aspects)
-    columns = {
-        "opinions": pa.array(
-            [[opinion.to_dict() for opinion in result.opinions] for result in results],
-            pa.list_(opinion_type()),
-        ),
-        "error": pa.array(
-            [error or result.error for error, result in zip(errors, results, strict=True)],
-            pa.string(),
-        ),
-    }
-    scored = pa.table({name: columns.get(name, table[name]) for name in table.column_names})
-    return replace(part, content=_to_parquet(scored))
+    table = from_parquet(part.name, part.content)
+    failures: dict[int, Analysis] = {}
+    texts, aspects = [], []
+    for position, row in enumerate(
+        table.select(["text", "opinions", "error", "outcome"]).to_pylist()
+    ):
+        asked = None
+        if row["error"]:
+            failures[position] = Analysis(error=row["error"], outcome=Outcome(row["outcome"]))
+        else:
+            try:
+                asked = _aspects(row["opinions"])
+            except ValueError as error:
+                cause = f"the cell is not valid JSON ({error})"
+                failures[position] = Analysis.failed(Outcome.BAD_ASPECT, cause)
+        texts.append(None if position in failures else row["text"])
+        aspects.append(asked)
+
+    if getattr(analyzer, "has_topics", False):
+        analyses = analyzer.analyze(texts, aspects, clauses=True)  # type: ignore[call-arg]
+        part = replace(part, clauses=encode_clauses(table["row"].to_pylist(), analyses))
+    else:
+        analyses = analyzer.analyze(texts, aspects)
+    results = result_columns([failures.get(n, analysis) for n, analysis in enumerate(analyses)])
+    names = dict.fromkeys((*FIXED_TYPES, *table.column_names))
+    scored = pa.table({name: results[name] if name in results else table[name] for name in names})
+    return replace(part, content=to_parquet(scored))
 
 
-def _runs(reviews: Iterator[Review]) -> Iterator[list[Review]]:
-    run: list[Review] = []
+def _cut(source: Source) -> Iterator[list[Review]]:
+    """The source's reviews, a part at a time. None is given out if the file has changed."""
+    reviews: list[Review] = []
     size = 0.0
+    fault = None
     try:
-        for review in reviews:
-            run.append(review)
-            others = sum(len(cell) for cell in (review.id, review.aspects, *review.kept) if cell)
-            size += len(review.text or "") + _KEPT_WEIGHT * others
-            if len(run) >= PART_LIMITS["rows"] or size >= PART_LIMITS["characters"]:
-                yield run
-                run, size = [], 0
-    except InputError:
-        yield from filter(None, [run])  # the rows before the damage are still good
-        raise
-    yield from filter(None, [run])
+        for review in source.reviews():
+            reviews.append(review)
+            others = (review.id, review.aspects, *review.kept)
+            size += len(review.text or "")
+            size += _KEPT_WEIGHT * sum(
+                len(cell) for cell in others if isinstance(cell, str | bytes)
+            )
+            if len(reviews) >= PART_LIMITS["rows"] or size >= PART_LIMITS["characters"]:
+                source.file.check_unchanged()
+                yield reviews
+                reviews, size = [], 0
+    except InputError as error:
+        fault = error
+    source.file.check_unchanged()
+    if reviews:  # the rows before a fault are still good
+        yield reviews
+    if fault:
+        raise fault
 
 
-def _part(name: str, source: str, first: int, reviews: list[Review], kept: Sequence[str]) -> Part:
-    def strings(values: Iterable[str | None]) -> pa.Array:
-        return pa.array(values, pa.string())
-
-    columns = {
-        "source": strings([source] * len(reviews)),
-        "row": pa.array(range(first, first + len(reviews)), pa.int64()),
-        "id": strings(review.id for review in reviews),
-        "text": strings(review.text for review in reviews),
-        "opinions": strings(review.aspects for review in reviews),  # the ones asked for, so far
-        "error": strings(review.error for review in reviews),
+def _table(source: Source, rows: Mapping[int, Review], kept: Sequence[str]) -> pa.Table:
+    reviews = rows.values()
+    strings: dict[str, list[Any]] = {
+        "source": [source.name] * len(rows),
+        "id": [review.id for review in reviews],
+        "text": [review.text for review in reviews],
+        "opinions": [review.aspects for review in reviews],  # the ones asked for, so far
+        "error": [review.error for review in reviews],
+        "outcome": [review.outcome for review in reviews],
     }
-    for position, column in enumerate(kept):
-        columns[output_name(column)] = strings(review.kept[position] for review in reviews)
-    characters = sum(len(review.text or "") for review in reviews)
-    return Part(name, len(reviews), characters, _to_parquet(pa.table(columns)))
-
-
-def _to_parquet(table: pa.Table) -> bytes:
-    sink = pa.BufferOutputStream()
-    parquet.write_table(table, sink, compression="zstd")
-    return bytes(sink.getvalue())
+    columns = {name: pa.array(values, pa.string()) for name, values in strings.items()}
+    columns["row"] = pa.array(list(rows), pa.int64())
+    for position, (name, column) in enumerate(zip(kept, source.columns.keep, strict=True)):
+        values = [review.kept[position] for review in reviews]
+        columns[output_name(name)] = typed_array(values, source.types.get(column or ""))
+    return pa.table(columns)
 
 
 def _aspects(cell: str | None) -> list[str] | None:

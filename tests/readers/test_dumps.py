@@ -2,6 +2,8 @@ import csv
 import gzip
 import io
 import json
+import lzma
+import random
 
 import openpyxl
 import pyarrow as pa
@@ -116,7 +118,9 @@ def test_every_form_reads_like_a_clean_file(write, name):
     ids=lambda value: str(value)[:16],
 )
 def test_the_usual_dumps_need_no_options(write, name, content, id):
-    assert pairs(write(name, content))[-1] == (id, "Fine strap")
+    titles = {"amazon2014.json": "ok\n\n", "amazon2023.jsonl": "ok\n\n", "kaggle.csv": "ok\n\n"}
+    titles["amazon.tsv"] = '"ok\n\n'
+    assert pairs(write(name, content))[-1] == (id, titles.get(name, "") + "Fine strap")
 
 
 @pytest.mark.parametrize("rest", [', "more": [{"text": "b"}]}', '}{"reviews": []}', ", "])
@@ -151,7 +155,7 @@ def test_a_late_windows_byte_is_read(write):
 
 def test_python_literals_are_never_run(write, tmp_path):
     call = f"{{'text': open({str(tmp_path / 'ran')!r}, 'w')}}"
-    assert read(write("a.json", f"{{'text': 'ok'}}\n{call}"))[1].error.startswith("malformed")
+    assert read(write("a.json", f"{{'text': 'ok'}}\n{call}\n"))[1].error.startswith("malformed")
     assert not (tmp_path / "ran").exists()
 
 
@@ -164,7 +168,7 @@ def test_python_literals_are_never_run(write, tmp_path):
         ("a.jsonl", '{"id": 2, "text": "cut', "not JSON"),
         ("a.jsonl", "[" * 100_000, "nested"),
         ("a.jsonl", "42", "not a JSON object"),
-        ("a.jsonl", '{"text": ["a"]}', "holds a list"),
+        ("a.jsonl", '{"text": [1]}', "holds a list"),
     ],
     ids=lambda value: value[:12],
 )
@@ -220,7 +224,7 @@ def test_rows_survive_a_round_trip(tmp_path_factory, texts, form):
 )
 def test_every_json_line_gives_one_row(tmp_path_factory, lines):
     path = tmp_path_factory.mktemp("rows") / "a.jsonl"
-    path.write_text("\n".join(['{"text": "ok"}', *lines]))
+    path.write_text("\n".join(['{"text": "ok"}', *lines, ""]))
     assert len(read(path)) == len(lines) + 1
 
 
@@ -247,7 +251,11 @@ def test_folders_and_globs(write, tmp_path):
         ("a.csv.zst", FORMS["a.csv.zst"][:-9], {}, "cut short"),
         ("a.parquet", as_parquet()[:-9], {}, "damaged"),
         ("a.xlsx", "text\na", {}, "not a readable workbook"),
-        ("a.zip", FORMS["a.xlsx"], {}, "not text"),
+        ("a.dat", FORMS["a.xlsx"], {}, "not text"),
+        ("a.txt", random.Random(0).randbytes(90), {}, "not text"),
+        ("a.zip", FORMS["a.xlsx"], {}, "no file of reviews"),
+        ("a.zip", FORMS["a.xlsx"][:-30], {}, "not a zip file"),
+        ("a.csv.xz", lzma.compress(as_csv().encode())[:-20], {}, "cut short"),
     ],
     ids=lambda value: str(value)[:12],
 )

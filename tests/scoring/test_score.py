@@ -31,7 +31,7 @@ def test_the_command_agrees_with_python(analyzer, out):
     assert scored_rows(out) == [
         {"source": str(EXAMPLE), "row": n, "id": r["id"], "text": r["review"]}
         | analysis.to_dict()
-        | {"restaurant": r["restaurant"], "DATE": r["date"]}
+        | {"outcome": analysis.outcome, "restaurant": r["restaurant"], "DATE": r["date"]}
         for n, (r, analysis) in enumerate(zip(reviews, analyses, strict=True))
     ]
     summary = json.loads((out / "summary.json").read_text())

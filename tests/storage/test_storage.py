@@ -46,7 +46,7 @@ def test_output_resumes_and_equals_a_local_one(tmp_path, monkeypatch):
     # As a break leaves it: one part lost, one not yet moved, and no summary.
     lost, unmoved, *_ = folder.stored_parts()
     lost.remove()
-    unmoved.move_to(folder.unfinished / "scores" / unmoved.name)
+    folder.files.move(f"scores/{unmoved.name}", f"_unfinished/scores/{unmoved.name}")
     (folder.path / "summary.json").remove()
     ray_absa.score(EXAMPLE, "s3://shop/out", format="csv")
     assert [row for table in folder.batches() for row in table.to_pylist()] == scored_rows(tmp_path)

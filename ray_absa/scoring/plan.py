@@ -1,0 +1,100 @@
+"""Decide which tables and columns a run reads."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from ray_absa.errors import InputError
+from ray_absa.readers.dumps import Columns, Source, plan_sources
+from ray_absa.readers.input_file import InputFile
+from ray_absa.readers.table import column_key
+from ray_absa.scoring.run import Input, Kept
+from ray_absa.scoring.schema import output_name
+from ray_absa.scoring.spec import ScoreSpec
+
+log = logging.getLogger(__name__)
+
+
+def find_sources(spec: ScoreSpec, files: Sequence[InputFile]) -> list[Source]:
+    """Return the tables of reviews in `files`, and log the columns that hold their text."""
+    wanted = Columns(
+        text=tuple(spec.text_column),
+        id=spec.id_column,
+        aspects=spec.aspects_column,
+        keep=tuple(filter(None, (*spec.keep, spec.group_by))),
+        date=spec.date_column,
+        rating=spec.rating_column,
+    )
+    sources = plan_sources(files, wanted)
+    for columns in dict.fromkeys(source.columns.text for source in sources):
+        noun = "columns" if len(columns) > 1 else "column"
+        log.info("Reading the reviews from the %s %s.", noun, ", ".join(map(repr, columns)))
+    return sources
+
+
+def kept_columns(spec: ScoreSpec, sources: Sequence[Source], earlier: Kept) -> Kept:
+    """Return the columns to copy: the `earlier` ones, those named, and any dates and ratings."""
+    names = list(earlier.names)
+
+    def keep(name: str | None) -> str | None:
+        """Its name among those kept, where it may stand in another spelling."""
+        if not name or name in names:
+            return name
+        for other in names:
+            if column_key(other) == column_key(name) and all(
+                source.column(other) == source.column(name) for source in sources
+            ):
+                return other
+        names.append(name)
+        return name
+
+    for name in (*spec.keep, spec.group_by):
+        keep(name)
+    dates = (source.columns.date for source in sources)
+    ratings = (source.columns.rating for source in sources)
+    date = keep(spec.date_column or earlier.date or next(filter(None, dates), None))
+    rating = keep(spec.rating_column or earlier.rating or next(filter(None, ratings), None))
+    if len(set(map(output_name, names))) < len(names):
+        raise InputError(f"Two of the kept columns would have one name: {', '.join(names)}.")
+    return Kept(names, date, rating)
+
+
+def keeping(source: Source, kept: Kept) -> Source:
+    """Return `source`, set to read its cells for the `kept` columns, where it has them."""
+    roles = {kept.date: source.columns.date, kept.rating: source.columns.rating}
+    keep = tuple(source.column(name) or roles.get(name) for name in kept.names)
+    return replace(source, columns=replace(source.columns, keep=keep))
+
+
+def stored_name(name: str | None, kept: Kept) -> str | None:
+    """Return the output's name for the kept column that the user calls `name`."""
+    if not name:
+        return None
+    same = (other for other in kept.names if column_key(other) == column_key(name))
+    return output_name(name if name in kept.names else next(same))
+
+
+def described(sources: Sequence[Source]) -> list[Input]:
+    """Return the record of each source. Local files are read whole, for their fingerprints."""
+    fingerprints: dict[str, str] = {}
+    inputs = []
+    for source in sources:
+        if source.file.name not in fingerprints:
+            fingerprints[source.file.name] = source.file.fingerprint()
+        columns = source.columns
+        fingerprint = fingerprints[source.file.name]
+        inputs.append(Input(source.name, fingerprint, [*columns.text], columns.id, columns.aspects))
+    return inputs
+
+
+def unused_names(inputs: Sequence[Input], earlier: Sequence[Input]) -> Iterator[Input]:
+    """Yield `inputs`, with a number after each name that is taken, as in "new.csv (2)"."""
+    taken = {each.source for each in earlier}
+    for each in inputs:
+        numbered = (f"{each.source} ({number})" for number in count(2))
+        name = each.source
+        while name in taken:
+            name = next(numbered)
+        taken.add(name)
+        yield replace(each, source=name)
