@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import NamedTuple
 
 from pyarrow import fs
 
@@ -33,6 +34,14 @@ _WILDCARD = re.compile(r"[*?[]")
 _Found = tuple[InputFile, list[str]]  # a file, and the parts of its path that the user did not type
 
 
+class _Result(NamedTuple):
+    """A file that an earlier run wrote."""
+
+    file: InputFile
+    path: str  # of the result that it is or lies in, such as /out/scores
+    is_named: bool  # the user named that result, and not a folder above it
+
+
 def find_files(inputs: Sequence[str | Path]) -> list[InputFile]:
     """Return each file that `inputs` name, once and in order.
 
@@ -43,24 +52,17 @@ def find_files(inputs: Sequence[str | Path]) -> list[InputFile]:
     named_results: list[InputFile] = []
     skipped: dict[str, None] = {}
     for name in map(expand, inputs):
-        try:
-            root, found = _remote(name) if "://" in name else _local(name)
-            before = len(files) + len(named_results)
-            for file, parts in found:
-                if result := results.holding(file):
-                    skipped[result] = None
-                    if f"{root}/".startswith(f"{result}/"):
-                        named_results.append(file)
-                elif _is_data(file, parts, check_ending=not _WILDCARD.search(shown(name))):
-                    files += _unpacked(file)
-        except READ_ERRORS as error:
-            cause = str(error).replace(name, "it")
-            raise InputError(f"Cannot read {_printed(name)}: {cause}") from None
-        only_results = any(results.holding(file) for file, _ in found) and len(inputs) > 1
-        if len(files) + len(named_results) == before and not only_results:
+        data, others = _files_at(name, results)
+        files += data
+        named_results += (other.file for other in others if other.is_named)
+        skipped |= dict.fromkeys(other.path for other in others)
+        if not data and not others:
             raise InputError(f"There is no file of reviews at {_printed(name)}.")
+    listed = ", ".join(map(_printed, skipped))
     if files and skipped:
-        log.info("Skipping the output of earlier runs: %s.", ", ".join(map(_printed, skipped)))
+        log.info("Skipping the output of earlier runs: %s.", listed)
+    if skipped and not (files or named_results):
+        raise InputError(f"There is no file of reviews, only the output of earlier runs: {listed}.")
     distinct: dict[tuple[str, str | None], InputFile] = {}
     for file in files or named_results:
         distinct.setdefault((file.path, file.member.filename if file.member else None), file)
@@ -71,6 +73,24 @@ def local_file(path: str | Path, name: str | None = None) -> InputFile:
     """Return the local file at `path`, which messages and results call `name` if it is given."""
     filesystem, real = fs.LocalFileSystem(), os.path.realpath(path)
     return InputFile(name or _printed(str(path)), filesystem, real, file_state(filesystem, real))
+
+
+def _files_at(name: str, results: EarlierResults) -> tuple[list[InputFile], list[_Result]]:
+    """The data files that one input names, and the results of runs that it names."""
+    is_glob = bool(_WILDCARD.search(shown(name))) and not os.path.isdir(name)
+    data: list[InputFile] = []
+    others = []
+    try:
+        root, found = _remote(name) if "://" in name else _local(name)
+        for file, parts in found:
+            if result := results.holding(file):
+                others.append(_Result(file, result, f"{root}/".startswith(f"{result}/")))
+            elif _is_data(file, parts, check_ending=not is_glob):
+                data += _unpacked(file)
+    except READ_ERRORS as error:
+        cause = str(error).replace(name, "it")
+        raise InputError(f"Cannot read {_printed(name)}: {cause}") from None
+    return data, others
 
 
 def _printed(name: str) -> str:
@@ -92,7 +112,7 @@ def _local(name: str) -> tuple[str, list[_Found]]:
     paths = _walk(root) if "**" in pattern else glob.glob(name)
     found = []
     for path in sorted(filter(os.path.isfile, paths)):
-        parts = list(Path(os.path.relpath(path, root or ".")).parts)
+        parts = list(filter(None, path.removeprefix(root).split(os.sep)))
         if _matches(parts, pattern):
             found.append((local_file(path), _untyped(parts, pattern)))
     return os.path.realpath(root), found
@@ -114,7 +134,7 @@ def _walk(root: str) -> Iterator[str]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in names:
             path = os.path.join(folder, name)
-            yield path if root else os.path.normpath(path)
+            yield path if root else os.path.relpath(path)
 
 
 def _remote(url: str) -> tuple[str, list[_Found]]:

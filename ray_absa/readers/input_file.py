@@ -88,11 +88,12 @@ class InputFile:
             if self.member is None:
                 yield file
                 return
+            archive = zipfile.ZipFile(file)
             try:
-                member = zipfile.ZipFile(file).open(self.member)
+                member = archive.open(self.member)
             except RuntimeError as error:  # a password, or a rare kind of compression
                 raise InputError(f"Cannot read {self.name}. Unpack the archive first.") from error
-            with member:
+            with archive, member:
                 yield member
 
     def fingerprint(self) -> str:

@@ -15,11 +15,6 @@ from ray_absa.scoring.output import OutputFolder
 EXAMPLE = ROOT / "examples/reviews.csv"
 
 
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
 def test_the_command_agrees_with_python(analyzer, out):
     result = run("score", EXAMPLE, "-o", out, "--keep", "restaurant,DATE")
     assert (

@@ -1,0 +1,22 @@
+import pytest
+
+from ray_absa.inference.loading import Setup
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def analysed(analyzer, monkeypatch):
+    """Makes `score` use the session's analyzer, and lists the texts that reach it."""
+    texts, analyze = [], type(analyzer).analyze
+
+    def recording(self, batch, *arguments, **options):
+        texts.extend(filter(None, batch))
+        return analyze(self, batch, *arguments, **options)
+
+    monkeypatch.setattr(type(analyzer), "analyze", recording)
+    monkeypatch.setattr(Setup, "load", lambda *_: analyzer)
+    return texts
