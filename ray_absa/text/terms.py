@@ -1,16 +1,24 @@
 """Find a term that was given by name, and tell which forms are one term."""
 
 import re
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 from ray_absa.text.segments import Span
 
-if TYPE_CHECKING:
-    import inflect
-
 _SEPARATORS = re.compile(r"[\s-]+")
-_INFLECTED = re.compile(r"[a-z]{2,30}")  # other words are not English nouns
+# Words of reviews that the library gets wrong.
+_PLURALS = {
+    "bonus": "bonuses",
+    "canvas": "canvases",
+    "chili": "chilies",
+    "leaf": "leaves",
+    "lens": "lenses",
+    "loaf": "loaves",
+    "stylus": "styluses",
+    "toe": "toes",
+    "tooth": "teeth",
+    "virus": "viruses",
+}
 
 
 def find_term(text: str, term: str, *, plural: bool = False) -> list[Span]:
@@ -43,16 +51,11 @@ def term_key(term: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def _plural(word: str) -> str:
     """Return the plural of a lower-case word that may be a plural already."""
-    if not _INFLECTED.fullmatch(word):
-        return word.removesuffix("s") + "s" if len(word) > 1 else word  # "ps4" and "cafés"
-    # Twice, so that "lenses" and "lens" meet: the library takes "lens" for the plural of "len".
-    for _ in range(2):
-        word = _inflect().singular_noun(word) or word
-    return _inflect().plural_noun(word)
+    import inflection  # only here, since `predict` must start quickly
 
-
-@cache
-def _inflect() -> "inflect.engine":
-    import inflect  # takes a second, and `predict` must start quickly
-
-    return inflect.engine()
+    if len(word) < 3:
+        return word + "s"  # "os" is not the plural of "o"
+    if word in _PLURALS.values():
+        return word
+    singular = word if word in _PLURALS else inflection.singularize(word)
+    return _PLURALS.get(singular) or inflection.pluralize(singular)

@@ -9,6 +9,8 @@ from ray_absa.text.terms import find_term, term_key
         ("Battery", "batteries"),
         ("steak knife", "Steak Knives"),
         ("mouse", "mice"),
+        ("tooth", "teeth"),
+        ("chili", "chilis"),
         ("lens", "lenses"),
         ("hoodie", "hoodies"),
         ("chili", "chilies"),
