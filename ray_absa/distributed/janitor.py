@@ -18,14 +18,14 @@ _POLL_SECONDS = 1
 
 def ray_processes(driver: psutil.Process, folder: str) -> set[psutil.Process]:
     """Return the processes of the Ray that `driver` started in `folder`, and no others of its."""
-    found = set()
+    found: dict[int, psutil.Process] = {}
     with suppress(psutil.Error):
-        for child in driver.children():
+        for process in driver.children(recursive=True):  # parents come before their children
             with suppress(psutil.Error):
-                command = child.cmdline()
-                if __file__ not in command and any(folder in part for part in command):
-                    found.update([child, *child.children(recursive=True)])
-    return found
+                parent = process.ppid()
+                if parent in found or (parent == driver.pid and _is_rays(process, folder)):
+                    found[process.pid] = process
+    return set(found.values())
 
 
 def kill_all(processes: Iterable[psutil.Process]) -> None:
@@ -33,6 +33,11 @@ def kill_all(processes: Iterable[psutil.Process]) -> None:
     for process in processes:
         with suppress(psutil.Error):
             process.kill()
+
+
+def _is_rays(process: psutil.Process, folder: str) -> bool:
+    command = process.cmdline()
+    return __file__ not in command and any(folder in part for part in command)
 
 
 def _is_alive(process: psutil.Process) -> bool:

@@ -19,7 +19,7 @@ _DUMP_KEYS = ("inputs", "reviews", "path")
 _PATH_KEYS = (
     *_DUMP_KEYS,
     *("model", "lexicon", "overrides", "source", "dev", "hold_out"),
-    *("test", "vectors", "encoder", "teacher"),
+    *("test", "vectors", "encoder", "topic_encoder", "teacher"),
 )
 _CATEGORY_FILES = (".yaml", ".yml", ".csv")  # anything else under `categories` is a name
 
@@ -36,7 +36,7 @@ class NamedInput:
         """Whether it is a path or a URL, and not the name of something public or built in."""
         if self.name in ("bundled", "merged", *catalog()):
             return False
-        could_be_on_hub = self.key == "encoder" and self.name[:1].isalnum()
+        could_be_on_hub = self.key.endswith("encoder") and self.name[:1].isalnum()
         return not could_be_on_hub or "://" in self.name or matches_a_file(self.name)
 
 
@@ -47,7 +47,8 @@ def named_inputs(spec: Spec) -> list[NamedInput]:
 
 def matches_a_file(path: str) -> bool:
     """Return whether a local path or glob matches anything on this machine."""
-    return Path(expand(path)).exists() or bool(glob.glob(expand(path), recursive=True))
+    matches = glob.iglob(expand(path), recursive=True)  # lazily: links can make `**` endless
+    return Path(expand(path)).exists() or any(matches)
 
 
 def content_digest(spec: Spec) -> str:

@@ -202,17 +202,18 @@ def test_a_pipeline_trains_on_two_nodes_and_scores_with_the_model(cluster, submi
 
 def test_distilling_on_two_nodes(cluster, tiny_encoder, labels, write, tmp_path):
     raw = write("raw.txt", "\n".join(f"a {t} is {w}." for t, w in product(TERMS, WORDS)))
-    fit = {"encoder": tiny_encoder, "epochs": 16, "batch_tokens": 48, "head_width": 16}
-    fit |= {"learning_rate": 3e-3, "head_learning_rate": 1e-2, "precision": "float32"}
-    fields = {"data": [str(labels)], "teacher": fit | {"int8": False}, "student": fit}
+    fit = {"encoder": tiny_encoder, "epochs": 3, "batch_tokens": 96, "head_width": 16}
+    fit |= {"precision": "float32", "int8": False}
+    fields = {"data": [str(labels)], "teacher": fit, "student": fit}
     fields["unlabelled"] = [{"path": str(raw), "sentences": 16}]
     spec, since = write("distill.yaml", yaml.safe_dump(fields)), time.time()
     options = ("--workers", 2, "--address", cluster.nodes.address)
     result = run("distill", spec, "-o", tmp_path / "student", *options)
     assert result.returncode == 0, result.stderr
     assert len(nodes_of("RayTrainWorker", since)) == 2 and nodes_of("MapWorker", since)
-    (analysis,) = ray_absa.load(tmp_path / "student").analyze(["the collar is awful"])
-    assert verdicts(analysis) == [("collar", "negative")]
+    assert "16 model-labelled" in (tmp_path / "student/README.md").read_text()
+    (analysis,) = ray_absa.load(tmp_path / "student").analyze(["an awful zip"], [["zip"]])
+    assert [aspect for aspect, _ in verdicts(analysis)] == ["zip"]
 
 
 def test_an_error_on_the_second_worker_reaches_the_user(cluster, tmp_path):

@@ -54,7 +54,7 @@ def arguments(dump, out):
 
 
 def stored(out):
-    return {path.name: path.stat().st_mtime_ns for path in out.glob("**/part-*.parquet")}
+    return {path.name: path.stat().st_mtime_ns for path in out.glob("**/scores/part-*.parquet")}
 
 
 @pytest.fixture
