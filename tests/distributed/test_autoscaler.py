@@ -5,6 +5,7 @@ import json
 import secrets
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -55,6 +56,7 @@ def worker_nodes(head):
 
 
 def nodes_running(head, title):
+    time.sleep(0.5)  # listing processes is slow, and the cluster needs the CPU
     return len({process.ppid() for process in titled(head, title)})
 
 
@@ -66,6 +68,7 @@ def test_scoring_grows_to_every_node(write, tmp_path):
 
     def is_on_every_node():
         # Scorers are paused as they appear, so that a small dump lasts as a large one would.
+        time.sleep(0.3)
         for scorer in titled(head, "^ray::MapWorker.*submit"):
             with suppress(psutil.NoSuchProcess):
                 scorer.suspend()
@@ -112,6 +115,7 @@ def test_paths_are_checked_on_a_worker_though_none_runs_yet(write, tmp_path):
     dump = write("reviews.txt", "Good tea.")
     script = f"""if True:
         import sys
+import time
         from ray_absa.distributed.resources import Resources
         from ray_absa.distributed.runtime import ray_runtime
         from ray_absa.jobs import preflight
