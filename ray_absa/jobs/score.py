@@ -178,7 +178,8 @@ def _write_results(
         if not (is_current or options[option] or remembered.get(option)):
             options[option] = stored_name(found, run.kept)
     is_same = all(value in (None, remembered.get(name)) for name, value in options.items())
-    if is_current and is_same and (folder.path / REPORT).exists():
+    is_narrowed = bool(remembered.keys() - options.keys())  # as by `report --where`
+    if is_current and is_same and not is_narrowed and (folder.path / REPORT).exists():
         return summary
 
     if not is_current:

@@ -19,6 +19,8 @@ def is_code(cell: str) -> bool:
     cell = cell.strip()
     if len(cell) > _LONGEST_CODE or not _DIGIT.search(cell):
         return False
+    if cell.endswith((".", ")")):  # the number of an item in a list
+        return False
     return " " not in cell or not _LOWER_CASE.search(cell)
 
 

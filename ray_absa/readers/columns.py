@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from ray_absa.errors import InputError
@@ -71,10 +72,15 @@ class Sample:
         texts = (cell_text(value) for value in values if isinstance(value, str | bytes | list))
         return any(_LETTER.search(text or "") for text in texts)
 
-    def is_prose(self, column: str) -> bool:
-        """Return whether `column` holds sentences, as opposed to names, labels or numbers."""
-        cells = self.cells(column)
-        return self.has_words(column) and sum(map(is_prose, cells)) >= _LEAST_PROSE * len(cells)
+    @cached_property
+    def prose(self) -> list[str]:
+        """The columns that hold sentences, as opposed to names, labels or numbers."""
+        worded = {name: self.cells(name) for name in self.table.columns if self.has_words(name)}
+        return [
+            column
+            for column, cells in worded.items()
+            if sum(map(is_prose, cells)) >= _LEAST_PROSE * len(cells)
+        ]
 
     def overlap(self, columns: Sequence[str]) -> bool:
         """Return whether some row has two of `columns`. JSON records may have either."""
@@ -114,14 +120,14 @@ def _text_columns(sample: Sample) -> list[str]:
     table = sample.table
     sides = _pros_and_cons(sample)
     titles = [column for name in TITLE_NAMES for column in table.matching([name])]
-    prose = [c for c in table.columns if c not in (*sides, *titles) and sample.is_prose(c)]
+    prose = [column for column in sample.prose if column not in (*sides, *titles)]
     bodies = [column for column in table.matching(TEXT_NAMES) if _is_body(sample, column, prose)]
     if len(bodies) > 1 and sample.overlap(bodies):
         bodies = _only(table, [column for column in bodies if column in prose] or bodies)
     elif not bodies and not sides:
         if table.header_in_doubt:
             raise _no_text(table, "has none of its usual names")
-        bodies = _only(table, prose or [title for title in titles if sample.is_prose(title)])
+        bodies = _only(table, prose or [title for title in titles if title in sample.prose])
     for column in bodies:
         if table.columns.count(column) > 1:
             raise InputError(f"{table.name} has several columns called {column!r}.")

@@ -15,7 +15,7 @@ from ray_absa.readers.headers import (
     without_extra_headers,
 )
 from ray_absa.readers.lines import MAX_LINE_CHARACTERS, is_ended
-from ray_absa.readers.quotes import Layout, has_quoted_line
+from ray_absa.readers.quotes import Layout, quotes_cells
 from ray_absa.readers.table import Record, Table, cut_short, filled
 from ray_absa.records import Outcome
 
@@ -50,9 +50,8 @@ def read_delimited(
     width = len(header.columns)
     # A header with a space after each delimiter shows that those spaces are not content.
     spaced = bool(end) and 0 < head[end - 1].count(f"{delimiter} ") >= width - 1
-    if width == 1:
-        head += islice(lines, _QUOTE_SEARCH_LINES)
-    layout = Layout(delimiter, width, spaced, quotes_cells=width == 1 and has_quoted_line(head))
+    head += islice(lines, _QUOTE_SEARCH_LINES)
+    layout = Layout(delimiter, width, spaced, quotes_cells(head, delimiter))
     records = _RowReader(name, chain(head[end:], lines), header.columns, layout).records(end + 1)
     return Table(name, header.columns, without_extra_headers(records), {}, header.in_doubt)
 

@@ -53,6 +53,7 @@ class Source:
     wanted: Columns  # as the user gave them
     columns: Columns  # as the table spells them
     all_columns: list[str]
+    prose: list[str]  # the columns that hold sentences
     types: dict[str, pa.DataType] = field(default_factory=dict)
 
     def reviews(self) -> Iterator[Review]:
@@ -163,15 +164,11 @@ def _sources_in(file: InputFile, wanted: Columns) -> list[Source]:
             elif not any(table.columns):
                 log.warning("%s is empty.", table.name)
             else:
-                table = _with_partition(table, file)
-                columns = find_columns(_sample(table), wanted)
-                sources.append(
-                    Source(table.name, file, sheet, wanted, columns, table.columns, table.types)
-                )
+                sources.append(_source(file, sheet, _with_partition(table, file), wanted))
     return sources
 
 
-def _sample(table: Table) -> Sample:
+def _source(file: InputFile, sheet: int, table: Table, wanted: Columns) -> Source:
     records: list[Record] = []
     try:
         records.extend(islice(table.records, SAMPLED_ROWS))
@@ -179,7 +176,11 @@ def _sample(table: Table) -> Sample:
         # Scoring meets the same fault, after it has stored the rows before it.
         if not records:
             raise
-    return Sample(table, records)
+    sample = Sample(table, records)
+    columns = find_columns(sample, wanted)
+    return Source(
+        table.name, file, sheet, wanted, columns, table.columns, sample.prose, table.types
+    )
 
 
 def _refuse_other_tables(sources: Sequence[Source]) -> None:

@@ -94,9 +94,11 @@ def _is_named_table(lines: list[str], expected: Collection[str]) -> bool:
     fitting = sum(not record.error for record in records)
     if any("\t" in line for line in lines):
         return 2 * fitting > len(records) or not records
-    # A review can have a name between its commas, so no line may stand above such a header.
+    # A review can have a name between its commas, so a header below other lines needs more proof.
     first = read_delimited("", islice(filter(str.strip, lines), 1), expected)
-    return first.columns == table.columns and 2 * fitting > len(records)
+    if first.columns == table.columns:
+        return 2 * fitting > len(records)
+    return fitting >= max(3, 0.9 * len(records))
 
 
 def _is_split_by_tabs(lines: list[str]) -> bool:

@@ -10,7 +10,7 @@ from ray_absa.storage.storage_path import StoragePath
 RUN_RECORD = ".ray-absa-run.json"  # marks an output folder
 RESULT_NAMES = (
     *("scores", "clauses", "_unfinished", "summary.json", "opinions.csv", "opinions.jsonl"),
-    *("report.html", "themes", "themes.yaml"),
+    *("report.html", "themes", "themes.yaml", "themes-updated.yaml", "combined"),
 )
 
 
@@ -29,10 +29,11 @@ class EarlierResults:
             if result.name not in RESULT_NAMES:
                 continue
             recorded = self._recorded_in(file, str(result.parent))
-            # Format 1 kept no record of its files.
-            if recorded is not None and (
-                not recorded or str(path.relative_to(result.parent)) in recorded
-            ):
+            if recorded is None:
+                continue
+            # Format 1 kept no record of its files, and a combined report keeps its own.
+            is_unrecorded = not recorded or result.name == "combined"
+            if is_unrecorded or str(path.relative_to(result.parent)) in recorded:
                 return str(result)
         return None
 

@@ -122,8 +122,9 @@ def _keys(table: pa.Table, compared: Sequence[str], place: int | str) -> pd.Data
 
 
 def _ids(table: pa.Table) -> pa.ChunkedArray:
-    """A blank id is none."""
-    return pc.if_else(pc.equal(pc.utf8_trim_whitespace(table["id"]), ""), None, table["id"])
+    """The ids as they are compared. A blank one is none, and pandas may write 7 as 7.0."""
+    ids = pc.replace_substring_regex(pc.utf8_trim_whitespace(table["id"]), r"^(\d+)\.0$", r"\1")
+    return pc.if_else(pc.equal(ids, ""), None, ids)
 
 
 def _latest(rows: pd.DataFrame, old: pd.DataFrame) -> pd.DataFrame:

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def find_sources(spec: ScoreSpec, files: Sequence[InputFile]) -> list[Source]:
-    """Return the tables of reviews in `files`, and log the columns that hold their text."""
+    """Return the tables of reviews in `files`, each with its columns."""
     wanted = Columns(
         text=tuple(spec.text_column),
         id=spec.id_column,
@@ -26,11 +26,36 @@ def find_sources(spec: ScoreSpec, files: Sequence[InputFile]) -> list[Source]:
         date=spec.date_column,
         rating=spec.rating_column,
     )
-    sources = plan_sources(files, wanted)
-    for columns in dict.fromkeys(source.columns.text for source in sources):
-        noun = "columns" if len(columns) > 1 else "column"
-        log.info("Reading the reviews from the %s %s.", noun, ", ".join(map(repr, columns)))
-    return sources
+    return plan_sources(files, wanted)
+
+
+def read_like(source: Source, earlier: Input) -> Source:
+    """Return `source`, set to read the columns that `earlier` did, if it has them.
+
+    Columns that the user has named for `source` stay as they are.
+    """
+    wanted, columns = source.wanted, source.columns
+    text = tuple(filter(None, map(source.column, earlier.text_columns)))
+    if not wanted.text and len(text) == len(earlier.text_columns):
+        columns = replace(columns, text=text)
+    if not wanted.id and earlier.id_column:
+        columns = replace(columns, id=source.column(earlier.id_column) or columns.id)
+    if not wanted.aspects and earlier.aspects_column:
+        columns = replace(columns, aspects=source.column(earlier.aspects_column))
+    return replace(source, columns=columns)
+
+
+def log_columns(sources: Sequence[Source]) -> None:
+    """Say which columns are read as the reviews, and which others hold sentences too."""
+
+    def named(columns: Sequence[str]) -> str:
+        return f"{'columns' if len(columns) > 1 else 'column'} {', '.join(map(repr, columns))}"
+
+    for source in {source.columns.text: source for source in sources}.values():
+        log.info("Reading the reviews from the %s.", named(source.columns.text))
+        unread = [column for column in source.prose if column not in source.columns.text]
+        if unread and not source.wanted.text:
+            log.info("Not reading the %s. Choose with --text-column.", named(unread))
 
 
 def kept_columns(spec: ScoreSpec, sources: Sequence[Source], earlier: Kept) -> Kept:

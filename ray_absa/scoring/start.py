@@ -12,7 +12,14 @@ from ray_absa.scoring.append import plan_changes
 from ray_absa.scoring.flat import FLAT_FILES
 from ray_absa.scoring.output import SCORES, UNFINISHED, OutputFolder, State
 from ray_absa.scoring.parts import PART_LIMITS, Work
-from ray_absa.scoring.plan import described, keeping, kept_columns, unused_names
+from ray_absa.scoring.plan import (
+    described,
+    keeping,
+    kept_columns,
+    log_columns,
+    read_like,
+    unused_names,
+)
 from ray_absa.scoring.run import Input, Kept, Run, StoredPart, Totals
 from ray_absa.scoring.spec import ScoreSpec
 from ray_absa.scoring.writing import (
@@ -74,6 +81,9 @@ def start(
     if not state.pending:
         move_into_place(folder)
 
+    if spec.append and state.done:
+        sources = [read_like(source, state.done.inputs[-1]) for source in sources]
+    log_columns(sources)
     kept = kept_columns(spec, sources, earlier.kept if earlier else Kept())
     sources = [keeping(source, kept) for source in sources]
     used = json.loads(json.dumps(setup.describe()))

@@ -45,6 +45,19 @@ def test_real_reviews_of_several_lines_stay_whole(texts, header):
     assert texts("a.csv", buffer.getvalue()) == reviews
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_writer_that_quotes_is_trusted_with_lines_that_look_like_rows(texts, delimiter):
+    reviews = ['A "fine" game', f"Good sound\n8{delimiter}5/10", f"Hi{delimiter}\nwell done"]
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=delimiter).writerows([("id", "text"), *enumerate(reviews)])
+    assert texts("a.csv", buffer.getvalue()) == reviews
+
+
+def test_a_long_run_of_rows_is_found_even_where_the_writer_quotes(texts):
+    rows = ['0,"Fine, yes"', '1,"Best ever', *(f"{n},Fine" for n in range(2, 9)), '9,It is 2"']
+    assert len(texts("a.csv", "\n".join(["id,text", *rows]))) == 10
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -95,7 +108,7 @@ def damaged_file(draw):
 
 def test_every_line_is_in_a_row_or_an_error_row_or_a_refusal(read, write):
     refusals = 0
-    for seed in range(600):
+    for seed in range(1000):
         name, content, intact = damaged_file(random.Random(seed))
         try:
             rows = read(write(name, content))
@@ -114,7 +127,7 @@ def test_every_line_is_in_a_row_or_an_error_row_or_a_refusal(read, write):
         assert all(len(m) <= 1 for m, row in zip(marks, rows, strict=True) if not row.error), seed
         good = {row.text for row in rows if not row.error}
         assert good >= {text for text in intact if text in content}, seed
-    assert 50 < refusals < 200
+    assert 100 < refusals < 300
 
 
 def test_a_text_key_that_first_comes_late_is_read(texts):

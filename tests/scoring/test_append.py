@@ -191,3 +191,12 @@ def test_kept_columns_and_options_carry_over(save, write, out):
     assert ray_absa.score(week, out, append=True, keep="town")["report"]["group_by"] == "shop"
     kept = [(row["shop"], row["stars"], row["town"]) for row in scored_rows(out)]
     assert kept == [("7", "5", None), ("north", "1", "Leeds")]
+
+
+def test_the_columns_of_the_first_run_are_read_again(write, out):
+    first = write("a.csv", "key,id,title,text\n7,1,Steel Watch,good tea\n")
+    ray_absa.score(first, out, id_column="key", text_column="text")
+    ray_absa.score(
+        write("b.csv", "key,id,title,text\n7.0,2,Steel Watch,bad tea\n"), out, append=True
+    )
+    assert [row["text"] for row in scored_rows(out)] == ["bad tea"]

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import ray_absa
-from helpers import scored_rows
+from helpers import run, scored_rows
 from ray_absa import InputError
 from ray_absa.jobs import score as score_job
 from ray_absa.readers.files import find_files
@@ -137,3 +137,13 @@ def test_garbled_text_is_not_scored_as_english(write, out):
     lines = (json.dumps({"text": text}) for text in (garbled, "good tea"))
     ray_absa.score(write("a.jsonl", "\n".join(lines)), out)
     assert [row["outcome"] for row in scored_rows(out)] == ["not_english", "scored"]
+
+
+def test_the_command_takes_several_text_columns_and_says_what_it_reads(write, out, caplog):
+    path = write("a.csv", "a,b,text,stars\nThe tea was good.,The cake was bad.,It was fine.,4\n")
+    result = run("score", path, "-o", out, "--text-column", "a", "--text-column", "b")
+    assert "from the columns 'a', 'b'." in result.stderr
+    assert scored_rows(out)[0]["text"] == "The tea was good.\n\nThe cake was bad."
+    with caplog.at_level("INFO", "ray_absa"):
+        ray_absa.score(path, out, overwrite=True)
+    assert "Not reading the columns 'a', 'b'." in caplog.text
