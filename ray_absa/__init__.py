@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,13 +13,32 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from ray_absa.inference.analyzer import Analyzer
+    from ray_absa.inference.categories import Categories
     from ray_absa.jobs.score import score
+    from ray_absa.scoring.flat import read_scores
+    from ray_absa.scoring.scorer import Scorer
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "Analyzer", "InputError", "Opinion", "Phrase", "load", "run", "score"]
+__all__ = [
+    "Analysis",
+    "Analyzer",
+    "InputError",
+    "Opinion",
+    "Phrase",
+    "Scorer",
+    "load",
+    "read_scores",
+    "run",
+    "score",
+]
 
 # Imported on first use, so that importing the package loads no heavy library.
-_LAZY = {"Analyzer": "ray_absa.inference.analyzer", "score": "ray_absa.jobs.score"}
+_LAZY = {
+    "Analyzer": "ray_absa.inference.analyzer",
+    "Scorer": "ray_absa.scoring.scorer",
+    "read_scores": "ray_absa.scoring.flat",
+    "score": "ray_absa.jobs.score",
+}
 
 
 def load(
@@ -27,7 +46,7 @@ def load(
     *,
     lexicon: str | Path | None = None,
     overrides: str | Path | None = None,
-    categories: str | Sequence[str] | None = None,
+    categories: Categories | None = None,
     threads: int | None = None,
     device: str = "auto",
 ) -> Analyzer:
@@ -36,7 +55,8 @@ def load(
     Args:
         lexicon: a CSV file that replaces the model's sentiment lexicon.
         overrides: a CSV file of words and phrases that the model must read with a given polarity.
-        categories: a domain such as "restaurant", or a list: the only categories to detect.
+        categories: a domain such as "hotel", a list of names, a mapping of names to descriptions,
+            or a YAML or CSV file of the same. By default each review's domain is guessed.
         threads: how many cores to use; by default all.
         device: "cpu", "cuda", "cuda:N", or "auto" for a GPU if torch has one.
     """

@@ -10,7 +10,9 @@ from types import UnionType
 from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 if TYPE_CHECKING:
+    import numpy as np
     import pyarrow as pa
+    from numpy.typing import NDArray
 
 POLARITIES = ("negative", "neutral", "positive")
 OTHER = "other"  # the category of an opinion that fits none
@@ -90,6 +92,16 @@ class Opinion:
         return values
 
 
+@dataclass(slots=True, eq=False)
+class Clause:
+    """The words around one opinion, and a unit vector of what they are about."""
+
+    start: int
+    end: int
+    polarity: str
+    vector: "NDArray[np.float32]"
+
+
 @dataclass(slots=True)
 class Analysis:
     """The opinions in one text, or the error that kept it from having any."""
@@ -98,6 +110,7 @@ class Analysis:
     error: str | None = None
     language: str | None = None  # an ISO 639 code; None if there was no text to read
     outcome: Outcome = Outcome.SCORED  # for programs, which should not parse `error`
+    clauses: list[Clause] = field(default_factory=list)  # only if `analyze` was asked for them
 
     @classmethod
     def failed(cls, outcome: Outcome, cause: str, language: str | None = None) -> "Analysis":

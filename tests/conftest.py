@@ -11,6 +11,7 @@ from hypothesis import settings
 
 import ray_absa
 from helpers import OPENINGS, TERMS, WORDS
+from ray_absa.training.spec import OnePassSpec
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -133,3 +134,19 @@ def made_up_reviews(write):
 @pytest.fixture
 def no_public_data(monkeypatch, tmp_path):
     monkeypatch.setenv("RAY_ABSA_DATA", str(tmp_path / "none"))
+
+
+@pytest.fixture(scope="session")
+def tiny(tiny_encoder, labels):
+    """The spec of a fit that takes a moment."""
+    return OnePassSpec(
+        data=[str(labels)],
+        encoder=tiny_encoder,
+        epochs=8,
+        batch_tokens=48,
+        head_width=16,
+        learning_rate=3e-3,
+        head_learning_rate=1e-2,
+        precision="float32",
+        device="cpu",
+    )

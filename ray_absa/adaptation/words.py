@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ray_absa.adaptation.spec import AdaptSpec
+from ray_absa.datasets.held_out import held_out
 from ray_absa.errors import InputError
 from ray_absa.readers.dumps import review_sentences
 from ray_absa.text.tokens import normal_form
-from ray_absa.training.corpus import held_out
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +28,7 @@ def words_of(sentence: str) -> list[str]:
 def sentences_of(spec: AdaptSpec) -> Iterator[str]:
     """Without the public test sentences, since the lexicon feeds a model that they measure."""
     tests = held_out(())
-    return (
-        s for s in review_sentences(spec.reviews, spec.text_column) if not tests.has_sentence(s)
-    )
+    return (s for s in review_sentences(spec.reviews, spec.text_column) if s not in tests)
 
 
 def train_vectors(sentences: Iterable[str], spec: AdaptSpec) -> Any:

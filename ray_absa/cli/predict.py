@@ -11,7 +11,7 @@ from ray_absa.cli import terminal
 if TYPE_CHECKING:
     from ray_absa.inference.explanation import Explanation
 
-_COLOURS = {"positive": "bold green", "neutral": "bold yellow", "negative": "bold red"}
+_COLOURS = {"positive": "green", "neutral": "yellow", "negative": "red"}
 
 
 def predict(
@@ -73,16 +73,24 @@ def _show(text: str, result: Analysis) -> None:
 
     highlighted = Text(terminal.printable(text))
     for opinion in result.opinions:
+        for phrase in opinion.phrases:
+            highlighted.stylize(f"underline {_COLOURS[phrase.polarity]}", phrase.start, phrase.end)
         if opinion.start is not None:
-            highlighted.stylize(_COLOURS[opinion.polarity], opinion.start, opinion.end)
+            highlighted.stylize(f"bold {_COLOURS[opinion.polarity]}", opinion.start, opinion.end)
     Console().print(highlighted)
     if not result.opinions:
         print("No opinion found.")
         return
     terminal.print_table(
-        ["aspect", "kind", "polarity", "probability"],
+        ["aspect", "kind", "polarity", "probability", "phrases"],
         [
-            (o.aspect, o.kind, o.polarity, f"{o.probabilities[o.polarity]:.2f}")
+            (
+                o.aspect,
+                o.kind,
+                o.polarity,
+                f"{o.probabilities[o.polarity]:.2f}",
+                "; ".join(phrase.text for phrase in o.phrases),
+            )
             for o in result.opinions
         ],
     )

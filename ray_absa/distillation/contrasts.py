@@ -133,8 +133,12 @@ def _joined(parts: Sequence[Example], joints: Sequence[str], draw: random.Random
         end = max([len(part.text.rstrip(" .!")), *(term.end for term in part.terms)])
         text += part.text[:end]
         for label in part.categories:
-            by_name[label.name].append(label)
+            by_name[label.name].append(replace(label, spans=()))
 
+    # Categories from different lists cannot be learnt together.
+    if len({part.descriptions for part in parts}) > 1:
+        by_name.clear()
+        parts = [replace(part, categories_checked=frozenset()) for part in parts]
     categories = []
     for labels in by_name.values():
         surest = max(labels, key=lambda label: label.presence)
@@ -142,4 +146,13 @@ def _joined(parts: Sequence[Example], joints: Sequence[str], draw: random.Random
         categories.append(surest if agreed else CategoryLabel(surest.name, None))
     checked = frozenset.intersection(*(part.categories_checked for part in parts))
     text += draw.choice([".", ".", "!", ""])
-    return Example(text, tuple(terms), tuple(categories), parts[0].domain, True, checked)
+    return Example(
+        text,
+        tuple(terms),
+        tuple(categories),
+        parts[0].domain,
+        all_terms_marked=True,
+        categories_checked=checked,
+        mentions_marked=all(part.mentions_marked for part in parts),
+        descriptions=parts[0].descriptions,
+    )

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Generic
 
 import numpy as np
@@ -10,13 +11,14 @@ from ray_absa.errors import InputError
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.folder import CONFIG, LEXICON, ModelFolder
+from ray_absa.inference.loading import open_runtime
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
-from ray_absa.inference.runtime import Inputs, open_runtime
+from ray_absa.inference.runtime import Inputs
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.storage.paths import is_remote
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.identity import fingerprint
+from ray_absa.training.identity import digest_of, fingerprint
 from ray_absa.training.spec import DistillSpec
 from ray_absa.training.train import fit_in, pretrain_in, publish, recorded
 from ray_absa.training.workers import Result, Task, Workers
@@ -24,14 +26,19 @@ from ray_absa.training.workers import Result, Task, Workers
 log = logging.getLogger(__name__)
 
 
+def named_teacher(name: str) -> StoragePath:
+    """Return the place of a model folder, having checked that it can teach."""
+    folder = ModelFolder.open(name)
+    _config_of(folder)
+    return StoragePath.of(name if is_remote(name) else folder.path)
+
+
 def teachers_of(
     spec: DistillSpec, corpus: Corpus, work: StoragePath, workers: Workers
 ) -> list[StoragePath]:
-    """Their model folders."""
+    """Return the model folders of a spec's teachers, training those that are not yet made."""
     if isinstance(spec.teacher, str):
-        named = ModelFolder.open(spec.teacher)
-        _config_of(named)
-        return [StoragePath.of(spec.teacher if is_remote(spec.teacher) else named.path)]
+        return [named_teacher(spec.teacher)]
     asked = spec.fit(spec.teacher)
     encoder = asked.encoder
     if spec.pretraining:
@@ -43,9 +50,10 @@ def teachers_of(
         encoder = folder.url
 
     folders = []
+    dev = [digest_of(part) for part in corpus.dev.values()]
     for number in range(spec.teachers):
         fit = asked.model_copy(update={"encoder": encoder, "seed": spec.seed + number})
-        folders.append(work / f"teacher-{fingerprint(fit, corpus.train, fit.int8)}")
+        folders.append(work / f"teacher-{fingerprint(fit, corpus.train, dev, fit.int8)}")
         if not (folders[-1] / CONFIG).exists():
             log.info("Training teacher %d of %d", number + 1, spec.teachers)
             live = fit_in(work, fit, corpus, corpus.train, workers)
@@ -68,7 +76,8 @@ class TeacherEnsemble(Generic[Task, Result]):
         folders = [ModelFolder.open(teacher.local_copy()) for teacher in teachers]
         runtime = _Averaged(folders, device, threads)
         first, self._do = folders[0], do
-        config = first.config.model_copy(update={"category_temperature": 1})
+        temperature = fmean(_config_of(folder).category_temperature for folder in folders)
+        config = first.config.model_copy(update={"category_temperature": temperature})
         lexicon = read_lexicon(first.path / LEXICON)
         self._analyzer = OnePassAnalyzer(config, first.tokenizer(), lexicon, runtime)
 
@@ -77,22 +86,16 @@ class TeacherEnsemble(Generic[Task, Result]):
 
 
 class _Averaged:
-    """Networks that share a tokenizer and their labels, each at its own temperature."""
+    """Networks that share a tokenizer and their labels."""
 
     def __init__(self, folders: Sequence[ModelFolder], device: str, threads: int | None) -> None:
         self._runtimes = [open_runtime(folder, device, threads) for folder in folders]
-        self._temperatures = [
-            {"category_polarity": _config_of(folder).category_temperature} for folder in folders
-        ]
         first = self._runtimes[0]
         self.device, self.batch_tokens = first.device, first.batch_tokens
         self.threads = first.threads
 
     def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
-        answers = [
-            [logits / by.get(n, 1) for n, logits in zip(outputs, run(inputs, outputs), strict=True)]
-            for run, by in zip(self._runtimes, self._temperatures, strict=True)
-        ]
+        answers = [run(inputs, outputs) for run in self._runtimes]
         return [np.mean(each, axis=0) for each in zip(*answers, strict=True)]
 
 

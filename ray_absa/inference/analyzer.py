@@ -3,36 +3,47 @@
 import copy
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from tokenizers import Tokenizer
 
 from ray_absa.errors import InputError
-from ray_absa.inference.aspects import Aspect, Target, category_named, resolve
+from ray_absa.inference.aspects import Aspect, Target, resolve
+from ray_absa.inference.categories import Categories
 from ray_absa.inference.config import ModelConfig
+from ray_absa.inference.encoding import Floats
 from ray_absa.inference.explanation import Explanation
 from ray_absa.inference.runtime import Runtime
+from ray_absa.inference.selection import Selection, select_categories
 from ray_absa.lexicon.corrections import Corrections
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.records import MAX_TEXT_CHARACTERS, Analysis, Opinion, Outcome
 from ray_absa.text.document import Document
 from ray_absa.text.language import foreign_language
 
-# Enough sentences to fill batches of one length; few enough to bound memory.
-_CHUNK_CHARACTERS = 400_000
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Enough windows to fill batches of one length, and few enough to bound memory.
+_CHUNK_CHARACTERS = 200_000
 
 
 @dataclass(slots=True)
 class PendingText:
+    """A text that the network has yet to read, and the result to fill in."""
+
     document: Document
-    targets: list[Target] | None
+    targets: list[Target] | None  # None if the aspects are to be found
     result: Analysis
 
 
 class Analyzer(ABC):
-    """Finds aspects and their polarity. Make one with `ray_absa.load`; threads may share it."""
+    """Finds aspects and their polarity. Make one with `ray_absa.load`.
+
+    Threads may share an Analyzer, and it can be pickled.
+    """
 
     finds_aspects: ClassVar[bool]
 
@@ -43,7 +54,7 @@ class Analyzer(ABC):
         lexicon: Lexicon,
         runtime: Runtime,
         *,
-        categories: str | Sequence[str] | None = None,
+        categories: Categories | Selection | None = None,
     ) -> None:
         """`lexicon` is the one that the model was trained with."""
         self.config = config
@@ -51,89 +62,143 @@ class Analyzer(ABC):
         self._runtime = runtime
         self._own_lexicon = self._lexicon = lexicon
         self._corrections: Corrections | None = None
-        self._domain, self._detected = select_categories(config, categories)
         self._use(lexicon)
+        self._select(select_categories(config, categories))
 
     @property
     def categories(self) -> list[str]:
-        """Every category that can be asked about."""
-        return list(self.config.categories)
+        """The categories that may be detected or, with fixed ones, asked about."""
+        return self._selection.names(self.config) if self.has_topics else [*self.config.categories]
+
+    @property
+    def categories_chosen(self) -> bool:
+        """Whether the user named a domain or a list of categories."""
+        return self._selection.is_chosen
+
+    @property
+    def has_topics(self) -> bool:
+        """Whether the model has topic vectors, and so takes any categories."""
+        return self.config.has_topics
 
     @property
     def device(self) -> str:
+        """Where the network runs, such as "cpu" or "cuda:0"."""
         return self._runtime.device
 
     def analyze(
         self,
         texts: Iterable[str | None],
         aspects: Iterable[Sequence[Aspect] | None] | None = None,
+        *,
+        clauses: bool = False,
     ) -> list[Analysis]:
-        """One result per text, in order.
+        """Return one result for each text, in order.
 
-        `aspects` has an entry per text: the aspects to judge, or None to find them. A text that
-        cannot be analysed gets an `error`, and does not affect the others.
+        A text that cannot be analysed gets an `error`, and does not affect the others.
+
+        Args:
+            texts: a list, or a column of pandas, Arrow or Polars.
+            aspects: for each text, the aspects to judge, or None to find them.
+            clauses: also fill in each result's `clauses`, if the model has topic vectors.
         """
-        if isinstance(texts, str | bytes | Mapping):
-            raise InputError("analyze takes a list of texts. For one text, pass [text].")
-        texts = list(texts)
-        given = [None] * len(texts) if aspects is None else list(aspects)
+        texts = _column(texts, "texts")
+        given = [None] * len(texts) if aspects is None else _column(aspects, "aspects")
         if len(given) != len(texts):
             raise InputError(
                 f"There are {len(texts)} texts but {len(given)} lists of aspects. "
                 "Give one list, or None, for each text."
             )
 
+        known = self._known_categories() if any(each is not None for each in given) else ()
         results: list[Analysis] = []
-        jobs: list[PendingText] = []
+        pending: list[PendingText] = []
         characters = 0
         for text, wanted in zip(texts, given, strict=True):
-            prepared = self._prepare(text, wanted)
+            prepared = self._prepare(text, wanted, known)
             if isinstance(prepared, Analysis):
                 results.append(prepared)
                 continue
             results.append(prepared.result)
-            jobs.append(prepared)
+            pending.append(prepared)
             characters += len(prepared.document.text)
             if characters >= _CHUNK_CHARACTERS:
-                self._run(jobs)
-                jobs, characters = [], 0
-        if jobs:
-            self._run(jobs)
+                self._run(pending, clauses)
+                pending, characters = [], 0
+        if pending:
+            self._run(pending, clauses)
         return results
 
+    def analyze_frame(
+        self,
+        frame: "pd.DataFrame",
+        text_column: str | list[str] = "text",
+        aspects_column: str | None = None,
+    ) -> "pd.DataFrame":
+        """Return a pandas table with a row for each opinion, on the index of `frame`.
+
+        Several text columns are joined as `score` joins them. A text with an error gives no row,
+        and a warning counts those.
+        """
+        from ray_absa.frames import analyze_frame  # Arrow is slow to import
+
+        return analyze_frame(self.analyze, frame, text_column, aspects_column)
+
     def explain(self, text: str, aspects: Sequence[Aspect] | None = None) -> list[Explanation]:
-        """The attention, lexicon values and local-context tags behind each opinion in a text."""
+        """Return the attention, lexicon values and local-context tags behind each opinion."""
         (result,) = self.analyze([text], [aspects])
         if result.error:
             raise InputError(result.error)
         document = Document(text or "")
         return [self._explain(document, opinion) for opinion in result.opinions]
 
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """Return the unit topic vector of each text, as a row."""
+        raise InputError("This model has no topic vectors. The bundled model has.")
+
     def using(self, lexicon: Lexicon, corrections: Corrections | None) -> Self:
-        """An Analyzer that shares this one's network."""
+        """Return an Analyzer with this lexicon and these corrections, on the same network."""
         other = copy.copy(self)
         other._lexicon, other._corrections = lexicon, corrections
         if lexicon is not self._lexicon:
             other._use(lexicon)
         return other
 
-    @abstractmethod
-    def _use(self, lexicon: Lexicon) -> None: ...
+    def with_categories(self, categories: Categories | Selection | None) -> Self:
+        """Return an Analyzer for other categories, on the same network.
+
+        It takes what `load` does, but opens a file only if it is given as a `Path`.
+        """
+        other = copy.copy(self)
+        other._select(select_categories(self.config, categories))
+        return other
 
     @abstractmethod
-    def _run(self, jobs: Sequence[PendingText]) -> None:
-        """Put the opinions in each job's result."""
+    def _use(self, lexicon: Lexicon) -> None:
+        """Prepare to read with this lexicon."""
+
+    @abstractmethod
+    def _run(self, texts: Sequence[PendingText], clauses: bool) -> None:
+        """Put the opinions in each text's result."""
 
     @abstractmethod
     def _explain(self, document: Document, opinion: Opinion) -> Explanation: ...
 
+    def _select(self, selection: Selection) -> None:
+        self._selection = selection
+
+    def _known_categories(self) -> Collection[str]:
+        """Return the categories that a bare word means before it means its plural in the text."""
+        return self.config.categories
+
     def _words(self, document: Document, aspect: str = GENERIC) -> list[str]:
-        """As the network should read them."""
+        """Return the words as the network should read them."""
         if self._corrections:
             return self._corrections.rewrite(document, aspect)
         return document.spaced_words()
 
-    def _prepare(self, text: object, aspects: object) -> PendingText | Analysis:
+    def _prepare(
+        self, text: object, aspects: object, known: Collection[str]
+    ) -> PendingText | Analysis:
         """Return the work that a text needs, or its result if it needs none."""
         if _is_missing(text):
             text = ""
@@ -144,40 +209,52 @@ class Analyzer(ABC):
             return Analysis.failed(Outcome.TOO_LONG, cause)
         document = Document(text)
         if language := foreign_language(document.plain.text):
-            return Analysis.failed(Outcome.NOT_ENGLISH, f"it looks like {language}")
+            cause = f"it looks like {language.name}"
+            return Analysis.failed(Outcome.NOT_ENGLISH, cause, language.code)
         result = Analysis(language="en") if text.strip() else Analysis(outcome=Outcome.EMPTY)
         if _is_missing(aspects):
             if document.words and not self.finds_aspects:
                 return Analysis.failed(Outcome.BAD_ASPECT, needs_aspects(self.config))
             return PendingText(document, None, result) if document.words else result
         try:
-            targets = resolve(document, aspects, self.config.categories)
+            targets = resolve(document, aspects, known, any_category=self.has_topics)
         except InputError as error:
             return Analysis.failed(Outcome.BAD_ASPECT, str(error))
         return PendingText(document, targets, result) if targets else result
 
 
 def needs_aspects(config: ModelConfig) -> str:
+    """Return why one of the papers' models cannot read a text with no aspects."""
     return f"this {config.architecture} model cannot find aspects, so it needs them given"
 
 
-def select_categories(
-    config: ModelConfig, categories: str | Sequence[str] | None
-) -> tuple[str | None, list[str]]:
-    """The domain that the caller named, if any, and the categories to detect."""
-    if categories is None:
-        return None, config.categories
-    names = categories.split(",") if isinstance(categories, str) else list(categories)
-    if len(names) == 1 and (domain := names[0].strip().lower()) in config.domains:
-        return domain, config.domains[domain]
-    try:
-        return None, [category_named(name, config.categories) for name in names]
-    except InputError as error:
-        raise InputError(f"{error} Or name one domain: {', '.join(config.domains)}.") from None
+def chunks(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
+    """Yield runs of documents that are small enough to read at once."""
+    first = characters = 0
+    for stop, document in enumerate(documents, 1):
+        characters += len(document.text)
+        if characters >= _CHUNK_CHARACTERS or stop == len(documents):
+            yield documents[first:stop]
+            first, characters = stop, 0
+
+
+def _column(values: Any, name: str) -> list[Any]:
+    """Return the values of a list or of a data frame's column, as Python's own types."""
+    if isinstance(values, str | bytes | Mapping):
+        raise InputError(f"analyze takes a list of {name}. For one text, put it in a list: [text].")
+    if hasattr(values, "columns") or getattr(values, "ndim", 1) != 1:
+        raise InputError(
+            f"analyze takes one column of {name}, not a table. Pass a column, such as "
+            "frame['review'], or use analyze_frame."
+        )
+    for method in ("to_pylist", "to_list"):  # Arrow's, then that of pandas and Polars
+        if hasattr(values, method):
+            return list(getattr(values, method)())
+    return list(values)
 
 
 def _is_missing(value: object) -> bool:
-    """None, or what pandas puts in an empty cell."""
+    """Return whether a value is None, or what pandas puts in an empty cell."""
     if isinstance(value, float):
         return math.isnan(value)
     return value is None or type(value).__name__ == "NAType"

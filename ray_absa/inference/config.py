@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from ray_absa.inference.categories import Category, CategoryList, builtin_categories
 from ray_absa.records import POLARITIES
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 PairArchitecture = Literal[
     "at-lstm", "atlx", "lstm", "lca-lstm", "lca-mhsa", "bert-spc", "lcf-bert", "lca-bert"
@@ -15,6 +16,8 @@ PairArchitecture = Literal[
 
 
 class SpecialTokens(BaseModel):
+    """The ids of a tokenizer's special tokens."""
+
     start: int
     end: int
     padding: int
@@ -27,21 +30,43 @@ class _Config(BaseModel):
 
     format_version: int = FORMAT_VERSION
     polarities: tuple[str, ...] = POLARITIES
-    categories: list[str]
-    domains: dict[str, list[str]]  # the categories that are detected in each
+    categories: list[str]  # those that have outputs of their own
+    domains: dict[str, list[str]]  # which of those are detected in each
+    topic_width: int = 0  # of a word's topic vector, with which any category can be detected
+    own_categories: dict[str, CategoryList] = {}  # by domain, in place of the built-in lists
     special_tokens: SpecialTokens
     int8: bool = False
     provenance: dict[str, Any] = {}  # what the card is made from
 
+    @property
+    def has_topics(self) -> bool:
+        """Whether the model takes categories by their descriptions."""
+        return self.topic_width > 0
+
+    def categories_of(self, domain: str) -> CategoryList:
+        """Return the categories that are detected in a domain."""
+        if not self.has_topics:
+            return tuple(map(Category, self.domains[domain]))
+        return self.own_categories.get(domain) or builtin_categories(domain)
+
     def write(self, path: Path) -> None:
+        """Write the config as JSON."""
         path.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 
 class OnePassConfig(_Config):
+    """What a one-pass model can do. The defaults are those of format version 1."""
+
     architecture: Literal["one-pass"] = "one-pass"
     finds_terms: bool
+    finds_phrases: bool = False
+    fixed_categories: bool = True  # whether it has the outputs for `categories`
+    reads_emoji: bool = False
+    window_tokens: int = 0  # sentences are read together up to this size
     term_threshold: float = 0.5
-    category_threshold: float = 0.5
+    phrase_threshold: float = 0.5
+    link_threshold: float = 0  # a logit
+    category_threshold: float = 0.5  # a probability for fixed categories, and else a cosine
     category_temperature: float = 1  # the terms' is folded into the weights
     head_width: int
     local_radius: int

@@ -9,9 +9,10 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 from ray_absa.errors import InputError
+from ray_absa.inference.devices import available_cores
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.folder import GRAPH, WEIGHTS, ModelFolder
-from ray_absa.inference.runtime import Inputs, available_cores
+from ray_absa.inference.runtime import Inputs
 
 # These fused kernels are slower than the separate ones that they replace.
 _SLOW_FUSIONS = ["SkipLayerNormFusion", "BiasGeluFusion"]
@@ -24,6 +25,7 @@ class CpuRuntime:
     batch_tokens = 256  # keeps the activations in the core's own cache
 
     def __init__(self, folder: ModelFolder, threads: int | None) -> None:
+        self._arguments = folder, threads
         self.threads = threads or available_cores()
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -46,5 +48,10 @@ class CpuRuntime:
                 f"The graph or weights in {folder.path} are damaged: {error}"
             ) from error
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A session cannot be pickled, so the copy opens the folder again."""
+        return CpuRuntime, self._arguments
+
     def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        """Return the graph's outputs with these names."""
         return list(self._session.run(outputs, inputs))

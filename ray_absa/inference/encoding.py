@@ -1,14 +1,16 @@
-"""Documents to the arrays that the one-pass model reads, in training and in scoring."""
+"""Turn documents into the arrays that the one-pass model reads, in training and in scoring."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from ray_absa.inference.config import OnePassConfig, SpecialTokens
+from ray_absa.inference.windows import plan_windows
 from ray_absa.lexicon.corrections import STAND_INS, StandIn
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.text.document import Document
@@ -17,16 +19,21 @@ from ray_absa.text.tokens import WordTokenizer, normal_form
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
-# In tokens. A longer sentence is read in windows, each a core with context on both sides.
-_LONGEST_WHOLE_SENTENCE = 96
-_WINDOW_CORE = 40
-_WINDOW_CONTEXT = 12
-_MOST_COPIES = 3
+_MOST_COPIES = 3  # of a word in a row; more say nothing new, and drown the words around them
+_POOLED_TOKENS = 4  # of a word, for its topic vector
+_SENTENCE_ENDS = tuple(".!?:;,…")
+
+
+def ranges(firsts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Return the members of each range end to end, and the number of the range of each."""
+    sizes = stops - firsts
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return np.arange(len(owners)) + (stops - sizes.cumsum())[owners], owners
 
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Padded windows. Word `words[i]` is read at `[rows[i], columns[i]]`."""
+    """Padded windows. Word `words[i]` has `sizes[i]` tokens, from `[rows[i], columns[i]]` on."""
 
     token_ids: Ints
     mask: Floats
@@ -34,32 +41,51 @@ class Batch:
     words: Ints
     rows: Ints
     columns: Ints
+    sizes: Ints
 
     @property
     def inputs(self) -> dict[str, NDArray[np.generic]]:
+        """The network's inputs, by name."""
         return {"token_ids": self.token_ids, "mask": self.mask, "lexicon": self.lexicon}
+
+
+def summed_by_word(by_token: Any, rows: Any, columns: Any, sizes: Any) -> Any:
+    """Return the sum of each word's token vectors, for a `Batch` in NumPy or in torch."""
+    sums = by_token[rows, columns]
+    for token in range(1, _POOLED_TOKENS):
+        longer = sizes > token
+        sums[longer] += by_token[rows[longer], columns[longer] + token]
+    return sums
 
 
 @dataclass(frozen=True, slots=True)
 class Encoded:
-    """Several documents end to end, with their words and windows numbered throughout."""
+    """Several documents end to end, with their words, sentences and windows numbered throughout."""
 
     tokens: Ints
     lexicon: Floats  # the table that `lexicon_rows` indexes
     lexicon_rows: Ints  # by token
     word_tokens: Ints  # the token at which each word is read
+    word_sizes: Ints  # in tokens
     first_words: Ints  # by document, with a closing entry
-    first_windows: Ints  # likewise
+    sentence_words: Ints  # the first word of each sentence, with a closing entry
     window_tokens: Ints  # by window: first and stop token
     window_words: Ints  # by window: first and stop word of its core
-    window_sentences: Ints  # by window: its sentence's number within the document
     special: SpecialTokens
 
     @property
     def lengths(self) -> Ints:
+        """Of each window in tokens, with the two markers."""
         return self.window_tokens[:, 1] - self.window_tokens[:, 0] + 2
 
-    def batch(self, windows: Ints) -> Batch:
+    @property
+    def first_windows(self) -> Ints:
+        """By document, with a closing entry."""
+        return self.window_words[:, 0].searchsorted(self.first_words)
+
+    def batch(self, windows: Ints | None = None) -> Batch:
+        """Pad these windows, by default all, to one length."""
+        windows = np.arange(len(self.window_words)) if windows is None else windows
         starts, stops = self.window_tokens[windows].T
         sizes = (stops - starts)[:, None]
         steps = np.arange(-1, sizes.max() + 1)
@@ -69,10 +95,7 @@ class Encoded:
         token_ids[:, 0] = self.special.start
         token_ids[steps == sizes] = self.special.end
 
-        first_words, stop_words = self.window_words[windows].T
-        counts = stop_words - first_words
-        rows = np.repeat(np.arange(len(windows)), counts)
-        words = np.arange(len(rows)) + (stop_words - counts.cumsum())[rows]
+        words, rows = ranges(*self.window_words[windows].T)
         return Batch(
             token_ids=token_ids,
             mask=(steps <= sizes).astype(np.float32),
@@ -80,10 +103,13 @@ class Encoded:
             words=words,
             rows=rows,
             columns=self.word_tokens[words] - starts[rows] + 1,
+            sizes=self.word_sizes[words],
         )
 
 
 class Encoder:
+    """Tokenises documents, looks their words up in a lexicon, and cuts them into windows."""
+
     def __init__(
         self,
         config: OnePassConfig,
@@ -93,14 +119,17 @@ class Encoder:
     ) -> None:
         """`learnt` is the lexicon that the model was trained with, if that is another."""
         self._special = config.special_tokens
-        self._tokenize = WordTokenizer(tokenizer, self._special.unknown)
+        self._window_tokens = config.window_tokens
+        self._tokenize = WordTokenizer(tokenizer, self._special.unknown, config.reads_emoji)
+        (self._full_stop,) = self._tokenize(["."])
         learnt = learnt or lexicon
         # What the encoder has learnt about a word would outweigh a lexicon that disagrees.
         hidden = lexicon.reverses(learnt)
         means = lexicon.means()
         # Their leading space keeps these rows apart from those of the same words in a review.
         means |= {(word, GENERIC): learnt.mean(normal_form(word)) for word in STAND_INS.values()}
-        # Row 0 is for words outside the lexicon. Column 0 is generic; then come the categories.
+        # Row 0 is for words outside the lexicon. Column 0 is generic, and then come the fixed
+        # categories, for which there is always one column.
         words = dict.fromkeys(word for word, _ in means)
         self._rows = {word: row for row, word in enumerate(words, 1)}
         self._lexicon = np.zeros((len(words) + 1, 1 + max(len(config.categories), 1)), np.float32)
@@ -111,72 +140,69 @@ class Encoder:
         self._hidden = np.array([False, *(word in hidden for word in words)])
 
     def __call__(
-        self, documents: Sequence[Document], words: Sequence[list[str]] | None = None
+        self,
+        documents: Sequence[Document],
+        words: Sequence[list[str]] | None = None,
+        continued: Sequence[bool] | None = None,
     ) -> Encoded:
-        """`words` stands in for each document's own; an empty one joins the word before it."""
-        all_words = list(chain.from_iterable(words or map(Document.spaced_words, documents)))
-        pieces = self._tokenize(all_words)
-        for word in _repeated(documents, all_words).tolist():
-            pieces[word] = []
-        counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
-        offsets = np.concatenate([[0], counts.cumsum()])
-        row_of = {word: self._rows.get(normal_form(word), 0) for word in set(all_words)}
-        rows = np.array(
-            [(self._rows if type(word) is StandIn else row_of)[word] for word in all_words],
-            np.int64,
-        )
+        """Encode documents, each of which has a word.
 
-        windows: list[tuple[int, ...]] = []
-        first_words, first_windows = [0], [0]
-        for document in documents:
-            base = first_words[-1]
-            for sentence, (first, stop) in enumerate(pairwise(document.first_words)):
-                windows += [(*w, sentence) for w in _windows(offsets, base + first, base + stop)]
-            first_words.append(base + len(document.words))
-            first_windows.append(len(windows))
-        table = np.array(windows, np.int64).reshape(-1, 5)
+        Args:
+            words: stands in for each document's own. An empty one joins the word before it.
+            continued: whether each document is to be read as one text with the next.
+        """
+        all_words = list(chain.from_iterable(words or map(Document.spaced_words, documents)))
+        sizes = [stop - first for d in documents for first, stop in pairwise(d.first_words)]
+        sentence_words = np.cumsum([0, *sizes])
+        ends_text = np.zeros(len(sizes), bool)
+        last_sentences = np.cumsum([len(d.sentences) for d in documents]) - 1
+        ends_text[last_sentences] = True if continued is None else np.logical_not(continued)
+
+        pieces = self._tokenize(all_words)
+        for word in _repeated(all_words, sentence_words).tolist():
+            pieces[word] = []
+        word_sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        # Tokenizers drop line breaks, so a full stop marks where an item of a list ends.
+        last_words = sentence_words[1:][~ends_text] - 1 if self._window_tokens else np.array([])
+        unclosed = [w for w in last_words.tolist() if not all_words[w].endswith(_SENTENCE_ENDS)]
+        counts = word_sizes.copy()
+        for word in unclosed:
+            pieces[word] = pieces[word] + self._full_stop[-1:]
+            counts[word] += 1
+        offsets = np.concatenate([[0], counts.cumsum()])
+
+        row_of = {word: self._rows.get(normal_form(word), 0) for word in set(all_words)}
+        rows = [(self._rows if type(word) is StandIn else row_of)[word] for word in all_words]
+        token_rows = np.repeat(np.array(rows, np.int64), counts)
+        token_rows[offsets[1:][unclosed] - 1] = 0
         tokens = np.fromiter(chain.from_iterable(pieces), np.int64, int(offsets[-1]))
-        token_rows = np.repeat(rows, counts)
+        windows = plan_windows(offsets, sentence_words, ends_text, all_words, self._window_tokens)
         return Encoded(
             tokens=np.where(self._hidden[token_rows], self._special.mask, tokens),
             lexicon=self._lexicon,
             lexicon_rows=token_rows,
-            word_tokens=offsets[:-1] - (counts == 0),
-            first_words=np.array(first_words),
-            first_windows=np.array(first_windows),
-            window_tokens=offsets[table[:, :2]],
-            window_words=table[:, 2:4],
-            window_sentences=table[:, 4],
+            word_tokens=offsets[:-1] - (word_sizes == 0),
+            word_sizes=word_sizes,
+            first_words=np.cumsum([0, *(len(document.words) for document in documents)]),
+            sentence_words=sentence_words,
+            window_tokens=offsets[windows[:, :2]],
+            window_words=windows[:, 2:],
             special=self._special,
         )
 
 
-def _repeated(documents: Sequence[Document], words: list[str]) -> Ints:
-    """Past a few copies in a row, a word says nothing more, and drowns those around it."""
+def _repeated(words: list[str], sentence_words: Ints) -> Ints:
+    """Return the words that come after too many copies of themselves in one sentence."""
     keys = np.fromiter(map(hash, words), np.int64, len(words))
     starts_run = np.diff(keys, prepend=0) != 0
-    sizes = [stop - first for d in documents for first, stop in pairwise(d.first_words)]
-    starts_run[np.cumsum(sizes[:-1], dtype=np.int64)] = True
+    starts_run[sentence_words[:-1]] = True
     positions = np.arange(len(words))
-    return np.flatnonzero(positions - np.maximum.accumulate(positions * starts_run) >= _MOST_COPIES)
-
-
-def _windows(offsets: Ints, first: int, stop: int) -> Iterator[tuple[int, int, int, int]]:
-    """The first and stop word of each window of a sentence, then those of its core."""
-    size = offsets[stop] - offsets[first]
-    if size <= _LONGEST_WHOLE_SENTENCE:
-        yield first, stop, first, stop
-        return
-    # Cores of equal size, so that the last is not a scrap.
-    marks = np.linspace(offsets[first], offsets[stop], -(-size // _WINDOW_CORE) + 1)[1:-1]
-    for core_first, core_stop in pairwise([first, *offsets.searchsorted(marks.astype(int)), stop]):
-        left = int(offsets.searchsorted(offsets[core_first] - _WINDOW_CONTEXT))
-        right = int(offsets.searchsorted(offsets[core_stop] + _WINDOW_CONTEXT))
-        yield max(first, left), min(stop, right), core_first, core_stop
+    run_starts = np.maximum.accumulate(np.where(starts_run, positions, 0))
+    return np.flatnonzero(positions - run_starts >= _MOST_COPIES)
 
 
 def batches_by_length(lengths: Ints, max_tokens: int, order: Ints | None = None) -> Iterator[Ints]:
-    """Indices of items of like length, at most `max_tokens` to a batch once padded."""
+    """Yield the indices of items of like length, at most `max_tokens` to a batch once padded."""
     order = np.argsort(lengths, kind="stable") if order is None else order
     start, longest = 0, 0
     for position, length in enumerate(lengths[order].tolist()):

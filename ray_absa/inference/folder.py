@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from ray_absa.errors import InputError
 from ray_absa.inference.config import CONFIGS, FORMAT_VERSION, ModelConfig
 from ray_absa.storage.fetching import fetched
-from ray_absa.storage.paths import shown
+from ray_absa.storage.paths import absolute, shown
 
 BUNDLED = Path(__file__).parents[1] / "bundled"
 
@@ -25,11 +25,15 @@ CARD = "README.md"
 
 @dataclass(frozen=True)
 class ModelFolder:
+    """A stored model that has been checked, on this machine's disk."""
+
     path: Path
     config: ModelConfig
+    origin: str | None = field(default=None, repr=False)  # None for the bundled model
 
     @classmethod
     def open(cls, model: str | Path | None = None) -> "ModelFolder":
+        """Open a folder or URL, by default the bundled model. A newer format is refused."""
         path = BUNDLED if model in (None, "bundled") else Path(fetched(str(model))).resolve()
         for name in (CONFIG, TOKENIZER, LEXICON, WEIGHTS, GRAPH):
             if not (path / name).is_file():
@@ -41,11 +45,17 @@ class ModelFolder:
                     f"{path} has format version {fields['format_version']}, and this ray-absa "
                     f"reads up to {FORMAT_VERSION}. Upgrade ray-absa."
                 )
-            return cls(path, CONFIGS.validate_python(fields))
+            origin = None if path == BUNDLED else absolute(str(model))
+            return cls(path, CONFIGS.validate_python(fields), origin)
         except (json.JSONDecodeError, KeyError, TypeError, ValidationError) as error:
             raise InputError(f"{path / CONFIG} is not a ray-absa config: {error}") from error
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another machine may have the bundled model at another path, or need its own copy."""
+        return ModelFolder.open, (self.origin,)
+
     def tokenizer(self) -> Tokenizer:
+        """Return the folder's tokenizer."""
         try:
             return Tokenizer.from_file(str(self.path / TOKENIZER))
         except Exception as error:  # tokenizers raises nothing narrower

@@ -1,11 +1,10 @@
 """From a config to its torch network."""
 
-from typing import Literal
-
 import torch
 from safetensors.torch import load_file
 from torch import nn
 
+from ray_absa.inference.architectures import ARCHITECTURES
 from ray_absa.inference.config import ModelConfig, OnePassConfig, PairConfig
 from ray_absa.inference.folder import WEIGHTS, ModelFolder
 from ray_absa.models.atlx import Atlx
@@ -13,18 +12,9 @@ from ray_absa.models.lca import LcaNet
 from ray_absa.models.one_pass import OnePassModel
 from ray_absa.models.quantised import dequantise
 
-_LCA_BODIES: dict[str, Literal["lstm", "mhsa", "bert"]] = {
-    "lstm": "lstm",
-    "lca-lstm": "lstm",
-    "lca-mhsa": "mhsa",
-    "bert-spc": "bert",
-    "lcf-bert": "bert",
-    "lca-bert": "bert",
-}
-
 
 def build_model(config: ModelConfig, encoder: nn.Module | None = None) -> nn.Module:
-    """Untrained layers, on the given Hugging Face encoder or word vectors, or on untrained ones."""
+    """Return untrained heads on the given encoder or word vectors, or on untrained ones."""
     encoder = encoder or _untrained_encoder(config)
     if hasattr(encoder, "pooler"):
         setattr(encoder, "pooler", None)  # noqa: B010 - never read, so not worth storing
@@ -33,17 +23,20 @@ def build_model(config: ModelConfig, encoder: nn.Module | None = None) -> nn.Mod
             encoder,
             encoder_width=config.encoder["hidden_size"],
             head_width=config.head_width,
-            n_categories=len(config.categories),
+            n_fixed_categories=len(config.categories) if config.fixed_categories else None,
+            finds_phrases=config.finds_phrases,
+            topic_width=config.topic_width,
             n_domains=len(config.domains),
             local_radius=config.local_radius,
         )
-    if config.architecture in _LCA_BODIES:
+    traits = ARCHITECTURES[config.architecture]
+    if traits.family == "lca":
         return _lca(config, encoder)
     assert isinstance(encoder, nn.Embedding)
     return Atlx(
         encoder,
         width=config.width,
-        lexicon_width=config.lexicon_width if config.architecture == "atlx" else 0,
+        lexicon_width=config.lexicon_width if traits.uses_lexicon else 0,
         variant=config.variant,
         published=config.form == "published",
         dropout=config.dropout,
@@ -51,7 +44,7 @@ def build_model(config: ModelConfig, encoder: nn.Module | None = None) -> nn.Mod
 
 
 def load_model(folder: ModelFolder) -> nn.Module:
-    """The folder's model in float32, whether or not it is stored in int8."""
+    """Return the folder's model in float32, whether or not it is stored in int8."""
     model = build_model(folder.config)
     model.load_state_dict(dequantise(load_file(folder.path / WEIGHTS)))
     return model.eval()
@@ -72,18 +65,18 @@ def _lca(config: PairConfig, encoder: nn.Module) -> LcaNet:
         width, heads = config.vectors[1], config.heads
     else:
         width, heads = (getattr(encoder.config, n) for n in ("hidden_size", "num_attention_heads"))
-    full = config.architecture.startswith("lca-")
+    traits = ARCHITECTURES[config.architecture]
     return LcaNet(
         encoder,
-        body=_LCA_BODIES[config.architecture],
+        body=traits.body,
         width=width,
         lstm_width=config.width,
         heads=heads,
         local_radius=config.local_radius,
-        local_path=full or config.architecture == "lcf-bert",
-        attends_last=config.architecture == "lcf-bert",
-        lce=full and config.lce,
-        lcp=full and config.lcp,
+        local_path=traits.local_path,
+        attends_last=traits.attends_last,
+        lce=traits.context_aware and config.lce,
+        lcp=traits.context_aware and config.lcp,
         cdm=config.cdm,
         spc=config.spc,
         dropout=config.dropout,

@@ -1,86 +1,227 @@
 """The Analyzer of the one-pass model."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ray_absa.inference.analyzer import Analyzer, PendingText
+from ray_absa.inference import spans
+from ray_absa.inference.analyzer import Analyzer, PendingText, chunks
+from ray_absa.inference.category_index import CategoryIndex, guessed_domains
+from ray_absa.inference.category_vectors import unit
+from ray_absa.inference.clauses import clauses_of
 from ray_absa.inference.config import OnePassConfig
-from ray_absa.inference.encoding import Encoder
+from ray_absa.inference.described_categories import DescribedCategories
+from ray_absa.inference.encoding import Encoder, Floats
 from ray_absa.inference.explanation import Explanation, by_word
+from ray_absa.inference.fixed_categories import FixedCategories
 from ray_absa.inference.reading import Reading
-from ray_absa.lexicon.corrections import Corrections
+from ray_absa.inference.selection import Selection
+from ray_absa.inference.spans import Mention
 from ray_absa.lexicon.table import Lexicon
-from ray_absa.records import Opinion
+from ray_absa.records import OTHER, Opinion
 from ray_absa.text.document import Document
+from ray_absa.text.tokens import normal_form
 
 
 class OnePassAnalyzer(Analyzer):
+    """Reads each text once, and takes its terms, phrases and categories from that pass."""
+
     config: OnePassConfig
     finds_aspects = True
 
     def read(
         self, documents: Sequence[Document], words: Sequence[list[str]] | None = None
     ) -> Reading:
-        """One pass over the documents, before any threshold is applied."""
+        """Return the logits of one pass over documents, each of which has a word."""
         return Reading(self.config, self._runtime, documents, self._encode(documents, words))
+
+    def categories_in(self, reading: Reading) -> DescribedCategories | FixedCategories:
+        """Return what gives the category opinions of a pass."""
+        if self.has_topics:
+            return DescribedCategories(reading, self._index)
+        return FixedCategories(reading, self._selection.domain, self._selection.names(self.config))
+
+    def guess_domains(self, texts: Sequence[str]) -> list[str]:
+        """Return the domain of each text that has a word."""
+        documents = [document for document in map(Document, texts) if document.words]
+        return [domain for part in chunks(documents) for domain in guessed_domains(self.read(part))]
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        if not self.has_topics:
+            return super().embed(texts)
+        sums = [words.sum(0) for words in self._word_topics(texts)]
+        return unit(np.array(sums, np.float32).reshape(-1, self.config.topic_width))
+
+    def _word_topics(self, texts: Sequence[str]) -> Iterator[Floats]:
+        """Yield the topic vector of each word of each text, whatever the user's lexicon says."""
+        documents = [d if d.words else Document(".") for d in map(Document, texts)]
+        for part in chunks(documents):
+            reading = Reading(self.config, self._runtime, part, self._encode_plain(part))
+            yield from np.split(reading.topics, reading.first_words[1:-1])
 
     def _use(self, lexicon: Lexicon) -> None:
         self._encode = Encoder(self.config, self._tokenizer, lexicon, self._own_lexicon)
+        if lexicon is self._own_lexicon:
+            self._encode_plain = self._encode
+        # Fixed categories have their own columns of lexicon values. Others need a second pass.
+        self._aspect_words = {} if self.config.fixed_categories else lexicon.words_by_aspect()
+        self._aspect_encoders: dict[str, Encoder] = {}
 
-    def _run(self, jobs: Sequence[PendingText]) -> None:
-        documents = [job.document for job in jobs]
+    def _select(self, selection: Selection) -> None:
+        super()._select(selection)
+        self._index = CategoryIndex(
+            self.config, selection, self._word_topics, self._runtime.threads
+        )
+
+    def _known_categories(self) -> Collection[str]:
+        return self._index.known if self.has_topics else self.config.categories
+
+    def _run(self, texts: Sequence[PendingText], clauses: bool) -> None:
+        documents = [text.document for text in texts]
         words = list(map(self._words, documents))
         reading = self.read(documents, words)
-        for index, job in enumerate(jobs):
-            job.result.opinions = (
-                reading.found(index, self._domain, self._detected)
-                if job.targets is None
-                else [reading.given(index, target, self._domain) for target in job.targets]
-            )
-        if self._corrections and self._corrections.aspects:
-            self._correct_by_aspect(self._corrections, jobs, words)
-
-    def _correct_by_aspect(
-        self, corrections: Corrections, jobs: Sequence[PendingText], words: Sequence[list[str]]
-    ) -> None:
-        """Read a text again for each of its aspects that has corrections of its own."""
-        again = [
-            (job, aspect, rewritten)
-            for job, as_read in zip(jobs, words, strict=True)
-            for aspect in corrections.aspects & {o.aspect.lower() for o in job.result.opinions}
-            if (rewritten := corrections.rewrite(job.document, aspect)) != as_read
+        asked = [
+            (index, target)
+            for index, text in enumerate(texts)
+            for target in text.targets or ()
+            if not isinstance(target, str)
         ]
-        if not again:
-            return
-        reading = self.read([job.document for job, _, _ in again], [w for _, _, w in again])
-        for index, (job, aspect, _) in enumerate(again):
-            job.result.opinions = [
-                reading.judged_again(index, opinion)
-                if opinion.aspect.lower() == aspect
-                else opinion
-                for opinion in job.result.opinions
-            ]
+        terms = spans.given_terms(reading, asked)
+        if any(text.targets is None for text in texts):
+            terms += [t for t in spans.found_terms(reading) if texts[t.document].targets is None]
+        phrases = spans.found_phrases(reading)
+        spans.link(reading, phrases, terms)
+        categories = self.categories_in(reading)
+        categories.classify(terms + phrases)
+
+        terms_of, phrases_of = _by_document(terms), _by_document(phrases)
+        for index, text in enumerate(texts):
+            opinions = [spans.term_opinion(text.document, term) for term in terms_of[index]]
+            for opinion, term in zip(opinions, terms_of[index], strict=True):
+                opinion.category = categories.category_of(term)
+            if text.targets is None:
+                mentions = terms_of[index] + [p for p in phrases_of[index] if not p.linked]
+                opinions += categories.found(index, mentions)
+                opinions.sort(key=lambda opinion: opinion.sentence_start)
+                if clauses and self.has_topics:
+                    text.result.clauses = clauses_of(reading, mentions)
+            else:
+                on_terms = iter(opinions)
+                opinions = [
+                    categories.given(index, t, phrases_of[index])
+                    if isinstance(t, str)
+                    else next(on_terms)
+                    for t in text.targets
+                ]
+            text.result.opinions = opinions
+        self._judge_by_aspect(texts, words)
+
+    def _judge_by_aspect(self, texts: Sequence[PendingText], words: Sequence[list[str]]) -> None:
+        """Read a text again for each of its aspects that has corrections or lexicon entries."""
+        special = {*self._aspect_words, *(self._corrections.aspects if self._corrections else ())}
+        again: dict[str, list[tuple[PendingText, list[str]]]] = defaultdict(list)
+        for text, as_read in zip(texts, words, strict=True) if special else ():
+            named = {name for opinion in text.result.opinions for name in _aspect_names(opinion)}
+            for aspect in named & special:
+                rewritten = self._words(text.document, aspect)
+                entries = self._aspect_words.get(aspect, set())
+                if rewritten != as_read or not entries.isdisjoint(map(normal_form, as_read)):
+                    again[aspect].append((text, rewritten))
+
+        for aspect, pending in sorted(again.items()):
+            documents = [text.document for text, _ in pending]
+            encoded = self._encoder_for(aspect)(documents, [each for _, each in pending])
+            reading = Reading(self.config, self._runtime, documents, encoded)
+            categories = self.categories_in(reading)
+            for index, (text, _) in enumerate(pending):
+                text.result.opinions = [
+                    _judged_again(reading, categories, index, o)
+                    if aspect in _aspect_names(o)
+                    else o
+                    for o in text.result.opinions
+                ]
+
+    def _encoder_for(self, aspect: str) -> Encoder:
+        if aspect not in self._aspect_words:
+            return self._encode
+        if aspect not in self._aspect_encoders:
+            lexicon = self._lexicon.for_aspect(aspect)
+            encoder = Encoder(self.config, self._tokenizer, lexicon, self._own_lexicon)
+            self._aspect_encoders[aspect] = encoder
+        return self._aspect_encoders[aspect]
 
     def _explain(self, document: Document, opinion: Opinion) -> Explanation:
         start, end = opinion.sentence_start, opinion.sentence_end
-        sentence = Document(document.text[start:end])
-        encoded = self._encode([sentence], [self._words(sentence, opinion.aspect.lower())])
-        if isinstance(target := opinion.target, str):
-            category = self.config.categories.index(target)
-            reading = Reading(self.config, self._runtime, [sentence], encoded)
-            window = reading.surest_window(0, len(encoded.lengths), category)
-        else:
+        sentence, aspect = Document(document.text[start:end]), opinion.aspect.lower()
+        encoded = self._encoder_for(aspect)([sentence], [self._words(sentence, aspect)])
+        fixed = None
+        if not isinstance(target := opinion.target, str):
             first, stop = sentence.words_in(target[0] - start, target[1] - start)
-            window = int(encoded.window_words[:, 1].searchsorted(first, "right"))
-
-        batch = encoded.batch(np.array([window]))
-        (attention,), (local,) = self._runtime(batch.inputs, ("attention", "local_context"))
-        length = batch.mask.shape[1]
-        if isinstance(target, str):
-            rows = attention[length + category], batch.lexicon[0, :, 1 + category], local[0] * 0
+        elif target == OTHER and opinion.phrases and start <= opinion.phrases[0].start < end:
+            phrase = opinion.phrases[0]
+            first, stop = sentence.words_in(phrase.start - start, phrase.end - start)
         else:
+            categories = self.categories_in(
+                Reading(self.config, self._runtime, [sentence], encoded)
+            )
+            if isinstance(categories, FixedCategories):
+                fixed = self.config.categories.index(target)
+                first, stop = encoded.window_words[categories.surest_window(0, fixed, None)[0]]
+            else:
+                first = int(categories.word_logits(0, target, slice(None)).argmax())
+                stop = first + 1
+
+        batch = encoded.batch(encoded.window_words[:, 1].searchsorted([first], "right"))
+        (attention,), (local,) = self._runtime(batch.inputs, ("attention", "local_context"))
+        if fixed is None:
             own = batch.columns[(batch.words >= first) & (batch.words < stop)]
             rows = attention[own].mean(0), batch.lexicon[0, :, 0], local[own].mean(0)
-        attended, lexicon, tagged = (row[:-1] for row in rows)  # less the end marker
+        else:
+            length = batch.mask.shape[1]
+            rows = (
+                attention[length + fixed],
+                batch.lexicon[0, :, 1 + fixed],
+                np.zeros_like(local[0]),
+            )
+        attended, lexicon, tagged = (row[:-1] for row in rows)  # without the end marker
         return by_word(sentence, opinion, batch.words, batch.columns, attended, lexicon, tagged)
+
+
+def _by_document(mentions: Sequence[Mention]) -> dict[int, list[Mention]]:
+    grouped = defaultdict(list)
+    for mention in mentions:
+        grouped[mention.document].append(mention)
+    return grouped
+
+
+def _aspect_names(opinion: Opinion) -> set[str]:
+    """Return the names under which a correction or a lexicon entry reaches an opinion."""
+    name = opinion.aspect.lower()
+    return {name, opinion.category or name}
+
+
+def _judged_again(
+    reading: Reading,
+    categories: DescribedCategories | FixedCategories,
+    index: int,
+    opinion: Opinion,
+) -> Opinion:
+    """Return an opinion from another pass over the same document, with this pass's verdict."""
+    phrases = spans.given_terms(reading, [(index, (p.start, p.end)) for p in opinion.phrases])
+    verdict: Mention | Opinion
+    if not isinstance(target := opinion.target, str):
+        (verdict,) = spans.given_terms(reading, [(index, target)])
+    elif phrases:
+        verdict = phrases[0]
+    else:
+        verdict = categories.given(
+            index, target, (), (opinion.sentence_start, opinion.sentence_end)
+        )
+    return replace(
+        opinion,
+        polarity=verdict.polarity,
+        probabilities=verdict.probabilities,
+        phrases=[phrase.phrase(reading.documents[index].text) for phrase in phrases],
+    )

@@ -13,8 +13,9 @@ from ray_absa.inference.config import PairConfig
 from ray_absa.inference.encoding import Floats, Ints
 from ray_absa.inference.explanation import Explanation, by_word
 from ray_absa.inference.pairs import Pair, PairEncoder, padded
-from ray_absa.inference.reading import opinion_on, softmax
+from ray_absa.inference.reading import softmax
 from ray_absa.inference.runtime import run_by_length
+from ray_absa.inference.spans import opinion_on
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.records import Opinion
 from ray_absa.text.document import Document
@@ -68,7 +69,7 @@ class PairAnalyzer(Analyzer):
     def _use(self, lexicon: Lexicon) -> None:
         self._encode = PairEncoder(self.config, self._tokenizer, lexicon)
 
-    def _run(self, jobs: Sequence[PendingText]) -> None:
+    def _run(self, jobs: Sequence[PendingText], clauses: bool) -> None:
         waiting: list[tuple[PendingText, dict[Target, list[Pair]]]] = []
         pairs: list[Pair] = []
         for job in jobs:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from typing import Any
 
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
@@ -62,6 +63,11 @@ def autocast(device: torch.device, precision: torch.dtype) -> Iterator[None]:
 
 def tensors(inputs: Inputs, device: torch.device) -> dict[str, torch.Tensor]:
     return {k: torch.from_numpy(v).to(device, non_blocking=True) for k, v in inputs.items()}
+
+
+def present(outputs: Any) -> dict[str, torch.Tensor]:
+    """Return, by name, the outputs that a network has."""
+    return {name: values for name, values in outputs._asdict().items() if values is not None}
 
 
 def device_of(model: torch.nn.Module) -> torch.device:

@@ -28,7 +28,7 @@ class Upload(NamedTuple):
 
 def read_lexicon(path: str | Path | Upload, categories: Collection[str] | None = None) -> Lexicon:
     """CSV with `word`, optionally `aspect` (one of `categories`), and value columns."""
-    with _open(path) as table:
+    with open_table(path, ["word"]) as table:
         word_column, aspect_column = table.required("word"), table.optional("aspect")
         columns = tuple(c for c in table.columns if c and c not in (word_column, aspect_column))
         if not columns:
@@ -57,7 +57,7 @@ def read_lexicon(path: str | Path | Upload, categories: Collection[str] | None =
 def read_corrections(path: str | Path | Upload) -> Corrections:
     """CSV with `word` (or a phrase), `polarity`, and optionally `aspect`."""
     polarities: dict[tuple[Phrase, str], str] = {}
-    with _open(path) as table:
+    with open_table(path, ["word"]) as table:
         word_column, polarity_column = table.required("word"), table.required("polarity")
         aspect_column = table.optional("aspect")
         for where, fields in table.checked_records():
@@ -78,14 +78,15 @@ def read_corrections(path: str | Path | Upload) -> Corrections:
 
 
 @contextmanager
-def _open(path: str | Path | Upload) -> Iterator[Table]:
+def open_table(path: str | Path | Upload, names: list[str]) -> Iterator[Table]:
+    """Open a small delimited file whose header has one of these names."""
     if isinstance(path, Upload):
         text = as_text(io.BufferedReader(io.BytesIO(path.content)))
-        yield read_delimited(path.name, bounded_lines(text), ["word"])
+        yield read_delimited(path.name, bounded_lines(text), names)
         return
     try:
         with as_text(Path(fetched(path)).open("rb")) as file:
-            yield read_delimited(shown(path), bounded_lines(file), ["word"])
+            yield read_delimited(shown(path), bounded_lines(file), names)
     except OSError as error:
         raise InputError(f"Cannot read {shown(path)}: {error.strerror or error}.") from error
 

@@ -28,6 +28,20 @@ class Lexicon:
         filled = {key: (value,) * len(self.columns) for key, value in values.items()}
         return Lexicon(self.columns, self.entries | filled)
 
+    def words_by_aspect(self) -> dict[str, set[str]]:
+        """Return the words that have an entry of their own for each aspect."""
+        found: dict[str, set[str]] = {}
+        for word, aspect in self.entries:
+            if aspect != GENERIC:
+                found.setdefault(aspect, set()).add(word)
+        return found
+
+    def for_aspect(self, aspect: str) -> "Lexicon":
+        """Return a generic lexicon in which one aspect's entries hold everywhere."""
+        generic = {key: values for key, values in self.entries.items() if key[1] == GENERIC}
+        own = {(w, GENERIC): values for (w, a), values in self.entries.items() if a == aspect}
+        return Lexicon(self.columns, generic | own)
+
     def reverses(self, other: "Lexicon") -> set[str]:
         """The words that are strong here, and have the opposite sign in `other`."""
         if other is self:

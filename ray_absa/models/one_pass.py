@@ -1,6 +1,6 @@
-"""The one-pass model: encode a sentence once, and read every aspect from those states.
+"""The one-pass model: encode a window once, and read every opinion from those states.
 
-Shapes: B sentences, L tokens, C categories, D domains, W head width, 3 polarities or tags.
+Shapes: B windows, L tokens, C fixed categories, D domains, T topic width, 3 polarities or tags.
 """
 
 from typing import NamedTuple
@@ -8,24 +8,30 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from ray_absa.models.unpadded import unpadded_states
+
 _MASKED = -1e4
 _MAX_DISTANCE = 24
+_LINK_WIDTH = 64
 
 
 class Outputs(NamedTuple):
-    """Logits. The first five are what scoring needs; the rest feed the regularisers."""
+    """Logits, but for the attention weights and the topic vectors. A missing head gives None."""
 
     tags: Tensor  # B, L, 3: outside a term, its first word, a later word
-    term_polarity: Tensor  # B, L, 3: were this token part of an aspect
-    category_polarity: Tensor  # B, C, 3
-    presence: Tensor  # B, D, C: given the domain, is the category mentioned
+    term_polarity: Tensor  # B, L, 3: were this token part of an aspect or a phrase
     domain: Tensor  # B, D
-    attention: Tensor  # B, L + C, L (weights)
+    attention: Tensor  # B, L + C, L
     local_context: Tensor  # B, L, L: is the column in the row's local context
+    phrase_tags: Tensor | None = None  # B, L, 3: as `tags`
+    links: Tensor | None = None  # B, L, L: does the row's phrase judge the column's term
+    topics: Tensor | None = None  # B, L, T
+    category_polarity: Tensor | None = None  # B, C, 3
+    presence: Tensor | None = None  # B, D, C: given the domain, is the category mentioned
 
 
 def local_context_tags(length: int, radius: int, device: torch.device) -> Tensor:
-    """LCA's tags with each token in turn as the target: L, L."""
+    """Return LCA's tags with each token in turn as the target: L, L."""
     return _distances(length, device).abs() <= radius
 
 
@@ -35,10 +41,10 @@ def _distances(length: int, device: torch.device) -> Tensor:
 
 
 class OnePassModel(nn.Module):
-    """Every token and every category asks the polarity head its own question.
+    """Every token asks the polarity head its own question.
 
     A span's polarity is the mean over its words, so the graph need not know the aspects, and
-    a sentence costs the same however many it has.
+    a window costs the same however many it has.
     """
 
     def __init__(
@@ -47,10 +53,13 @@ class OnePassModel(nn.Module):
         *,
         encoder_width: int,
         head_width: int,
-        n_categories: int,
         n_domains: int,
         local_radius: int,
+        finds_phrases: bool,
+        topic_width: int,
+        n_fixed_categories: int | None,
     ) -> None:
+        """A `topic_width` of 0 leaves out that head, and so does `n_fixed_categories` of None."""
         super().__init__()
         self.encoder = encoder
         self.local_radius = local_radius
@@ -58,13 +67,6 @@ class OnePassModel(nn.Module):
         self.project = nn.Linear(encoder_width, 4 * head_width)
         self.tagger = nn.Linear(encoder_width, 3)
         self.domain = nn.Linear(encoder_width, n_domains)
-
-        # A model without categories keeps one unused slot, so that no tensor is empty.
-        slots = max(n_categories, 1)
-        self.category_query = nn.Parameter(torch.randn(slots, head_width) * 0.5)
-        self.category_state = nn.Parameter(torch.zeros(slots, head_width))
-        self.presence = nn.Parameter(torch.randn(n_domains, slots, head_width) * 0.02)
-        self.presence_bias = nn.Parameter(torch.full((n_domains, slots), -2.0))
 
         distances = torch.arange(-_MAX_DISTANCE, _MAX_DISTANCE + 1)
         self.distance_bias = nn.Parameter(-0.1 * distances.abs())
@@ -75,16 +77,42 @@ class OnePassModel(nn.Module):
         self.mix = nn.Linear(head_width, head_width)
         self.polarity = nn.Linear(head_width, 3)
 
+        self.finds_phrases = finds_phrases
+        if finds_phrases:
+            self.phrase_tagger = nn.Linear(encoder_width, 3)
+            self.link = nn.Linear(encoder_width, 2 * _LINK_WIDTH)
+            self.link_distance_bias = nn.Parameter(2 - 0.35 * distances.abs().clamp_max(14))
+        # The last layer keeps what a word says, and the embedding keeps what it is about.
+        self.topic = nn.Linear(2 * encoder_width, topic_width) if topic_width else None
+
+        self.fixed_categories = n_fixed_categories is not None
+        if n_fixed_categories is not None:
+            slots = max(n_fixed_categories, 1)  # one unused slot, so that no tensor is empty
+            self.category_query = nn.Parameter(torch.zeros(slots, head_width))
+            self.category_state = nn.Parameter(torch.zeros(slots, head_width))
+            self.presence = nn.Parameter(torch.zeros(n_domains, slots, head_width))
+            self.presence_bias = nn.Parameter(torch.zeros(n_domains, slots))
+
+    def encode(self, token_ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """Return the encoder's embeddings and its last states. `mask` is 1.0 on real tokens."""
+        if mask.device.type == "cpu" and not torch.compiler.is_exporting():
+            return unpadded_states(self.encoder, token_ids, mask)
+        padding = ((1 - mask) * _MASKED)[:, None, None, :]
+        encoded = self.encoder(
+            input_ids=token_ids, attention_mask=padding, output_hidden_states=True
+        )
+        return encoded.hidden_states[0], encoded.last_hidden_state
+
     def forward(self, token_ids: Tensor, mask: Tensor, lexicon: Tensor) -> Outputs:
-        """`mask` is 1.0 on real tokens. `lexicon` is B, L, 1 + C: generic, then per category."""
+        """`lexicon` is B, L, 1 + C: each token's generic value, then one for each category."""
         length = token_ids.shape[1]
-        padding = ((1 - mask) * _MASKED)[:, None, :]
-        states = self.encoder(input_ids=token_ids, attention_mask=padding[:, None])[0]
-        states = self.dropout(states)
+        embeddings, last = self.encode(token_ids, mask)
+        states = self.dropout(last)
         queries, keys, values, own = self.project(states).chunk(4, dim=-1)
         keys = keys.transpose(1, 2) * keys.shape[-1] ** -0.5
         # Context can turn a lexicon value round, as negation does.
         gate = torch.tanh(self.lexicon_gate(values)).transpose(1, 2)
+        padding = ((1 - mask) * _MASKED)[:, None, :]
 
         def attend(scores: Tensor, polarities: Tensor) -> tuple[Tensor, Tensor]:
             weights = (scores + self.lexicon_salience * polarities.abs() + padding).softmax(-1)
@@ -94,24 +122,35 @@ class OnePassModel(nn.Module):
 
         lexicon = lexicon.transpose(1, 2)
         distances = _distances(length, mask.device).clamp(-_MAX_DISTANCE, _MAX_DISTANCE)
-        by_term, lexical = attend(
-            queries @ keys + self.distance_bias[distances + _MAX_DISTANCE], lexicon[:, :1]
-        )
-        near = by_term * local_context_tags(length, self.local_radius, mask.device).to(mask.dtype)
+        distances = distances + _MAX_DISTANCE
+        attention, lexical = attend(queries @ keys + self.distance_bias[distances], lexicon[:, :1])
+        near = attention * local_context_tags(length, self.local_radius, mask.device).to(mask.dtype)
         far_embedding, near_embedding = self.context_embedding
-        pooled = near @ values * near_embedding + (by_term - near) @ values * far_embedding
-        terms = torch.tanh(self.mix(pooled) + own + lexical)
-
-        by_category, lexical = attend(self.category_query @ keys, lexicon[:, 1:])
-        sentence = own[:, :1] + self.category_state
-        categories = torch.tanh(self.mix(by_category @ values) + sentence + lexical)
-
-        return Outputs(
+        pooled = near @ values * near_embedding + (attention - near) @ values * far_embedding
+        outputs = Outputs(
             tags=self.tagger(states),
-            term_polarity=self.polarity(terms),
-            category_polarity=self.polarity(categories),
-            presence=(categories[:, None] * self.presence).sum(-1) + self.presence_bias,
+            term_polarity=self.polarity(torch.tanh(self.mix(pooled) + own + lexical)),
             domain=self.domain(states[:, 0]),
-            attention=torch.cat([by_term, by_category], dim=1),
+            attention=attention,
             local_context=own @ keys,
         )
+
+        if self.finds_phrases:
+            phrases, terms = self.link(states).chunk(2, dim=-1)
+            links = phrases @ terms.transpose(1, 2) * _LINK_WIDTH**-0.5
+            outputs = outputs._replace(
+                phrase_tags=self.phrase_tagger(states),
+                links=links + self.link_distance_bias[distances],
+            )
+        if self.topic:
+            outputs = outputs._replace(topics=self.topic(torch.cat([embeddings, last], dim=-1)))
+        if self.fixed_categories:
+            by_category, lexical = attend(self.category_query @ keys, lexicon[:, 1:])
+            sentence = own[:, :1] + self.category_state
+            categories = torch.tanh(self.mix(by_category @ values) + sentence + lexical)
+            outputs = outputs._replace(
+                category_polarity=self.polarity(categories),
+                presence=(categories[:, None] * self.presence).sum(-1) + self.presence_bias,
+                attention=torch.cat([attention, by_category], dim=1),
+            )
+        return outputs

@@ -7,6 +7,7 @@ from ray_absa.text.markup import strip_markup
 from ray_absa.text.segments import Span, split_sentences, split_words
 
 _JOINERS = frozenset(["and", "or", "the", "of", "with", "for"])
+_PHRASE_JOINERS = frozenset([*",.;!?", "and", "or", "but", "the"])
 
 
 class Document:
@@ -56,16 +57,27 @@ class Document:
         _, right = self.span_of_sentence(self.sentence_of_word(stop - 1))
         return min(start, left), max(end, right)
 
-    def without_loose_ends(self, words: list[int]) -> Span | None:
-        """A run of words less the punctuation and joining words at its ends, if any is left."""
-        forms = [self.plain.text[slice(*self.words[word])].lower() for word in words]
+    def words_of(self, sentence: int) -> Span:
+        """Return a sentence's first and stop word."""
+        return self.first_words[sentence], self.first_words[sentence + 1]
+
+    def trimmed_term(self, first: int, stop: int) -> Span | None:
+        """Return some words without the punctuation and joining words at their ends."""
+        forms = [self.plain.text[start:end].lower() for start, end in self.words[first:stop]]
         if "(" in forms[1:] and ")" not in forms:
             forms = forms[: forms.index("(", 1)]
         solid = [n for n, form in enumerate(forms) if form[0].isalnum() and form not in _JOINERS]
         if not solid:
             return None
-        stop = solid[-1] + 1
+        size = solid[-1] + 1
         # The last mark of '15"' or "mouse (USB)" belongs to the term.
-        mark = forms[stop] if stop < len(forms) else ""
-        closed = mark in ('"', "+") or (mark == ")" and "(" in forms[solid[0] :])
-        return words[0] + solid[0], words[0] + stop + closed
+        mark = forms[size] if size < len(forms) else ""
+        if mark in ('"', "+") or (mark == ")" and "(" in forms[solid[0] :]):
+            size += 1
+        return first + solid[0], first + size
+
+    def trimmed_phrase(self, first: int, stop: int) -> Span | None:
+        """Return some words without the commas, stops and conjunctions at their ends."""
+        forms = [self.plain.text[start:end].lower() for start, end in self.words[first:stop]]
+        solid = [n for n, form in enumerate(forms) if form not in _PHRASE_JOINERS]
+        return (first + solid[0], first + solid[-1] + 1) if solid else None

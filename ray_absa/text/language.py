@@ -1,6 +1,7 @@
 """Tell when a review is clearly not English. In doubt, it is English."""
 
 import re
+from typing import NamedTuple
 
 import pycld2
 
@@ -20,8 +21,15 @@ _SAMPLE_CHARACTERS = 2000
 _MOST_ENGLISH_SHARE = 0.12
 
 
-def foreign_language(text: str) -> str | None:
-    """The language's name, if the text is in another one."""
+class Language(NamedTuple):
+    """A language's ISO 639 code, and its name in English."""
+
+    code: str
+    name: str
+
+
+def foreign_language(text: str) -> Language | None:
+    """Return the text's language, if it is clearly not English."""
     words = _LETTERS.findall(text[:_SAMPLE_CHARACTERS].lower())
     if not words or sum(word in _ENGLISH for word in words) > _MOST_ENGLISH_SHARE * len(words):
         return None
@@ -36,5 +44,5 @@ def foreign_language(text: str) -> str | None:
     if len(words) <= _FEW_WORDS and sample.isascii() and code not in _DISTINCT:
         return None
     if other_script or (reliable and percent >= 80 and len(set(words)) >= 3):
-        return str(name).split("_")[0].title()
+        return Language(code, str(name).split("_")[0].title())
     return None

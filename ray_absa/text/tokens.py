@@ -1,5 +1,6 @@
 """Words to token ids. Reviews repeat their words, so each is tokenised once and remembered."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from tokenizers import Tokenizer
@@ -7,6 +8,9 @@ from tokenizers import Tokenizer
 MAX_TOKENS_PER_WORD = 12
 _MAX_WORD_CHARACTERS = 64
 _MAX_REMEMBERED_WORDS = 200_000
+_EMOJI_WORDS = 5
+# Unicode's names call the red heart "heavy black heart", and the gold star "white medium star".
+_FILLERS = frozenset(["with", "and", "of", "sign", "symbol", "heavy", "black", "medium", "face"])
 _PLAIN_PUNCTUATION = str.maketrans("’‘`´“”–—", "''''\"\"--")
 
 
@@ -15,8 +19,20 @@ def normal_form(word: str) -> str:
     return word.strip().translate(_PLAIN_PUNCTUATION).lower()
 
 
+def _emoji_name(word: str) -> str | None:
+    symbol = word.lstrip()[:1]
+    if not symbol or unicodedata.category(symbol) != "So":
+        return None
+    name = [part for part in unicodedata.name(symbol, "").lower().split() if part not in _FILLERS]
+    return " " + " ".join(["*", *name[:_EMOJI_WORDS]])
+
+
 class WordTokenizer:
-    def __init__(self, tokenizer: Tokenizer, unknown_id: int) -> None:
+    """Tokenises words one at a time, so that every token belongs to one word."""
+
+    def __init__(self, tokenizer: Tokenizer, unknown_id: int, reads_emoji: bool = False) -> None:
+        """With `reads_emoji`, a symbol is read as "*" and its name, as in "* thumbs up"."""
+        self._reads_emoji = reads_emoji
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self._tokenizer = tokenizer
@@ -34,6 +50,8 @@ class WordTokenizer:
         if not word:
             return []
         plain = word[:_MAX_WORD_CHARACTERS].translate(_PLAIN_PUNCTUATION)
+        if self._reads_emoji and not plain.isascii():
+            plain = _emoji_name(plain) or plain
         ids = self._tokenizer.encode(plain, add_special_tokens=False).ids
         ids = ids[:MAX_TOKENS_PER_WORD] or [self._unknown_id]
         if len(word) <= _MAX_WORD_CHARACTERS:

@@ -1,24 +1,47 @@
-"""Temperature scaling on dev, so that a probability is the chance of being right."""
+"""Choose a model's temperatures and thresholds on dev."""
 
+import logging
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 import torch
 
-from ray_absa.evaluation.metrics import judge_given
+from ray_absa.evaluation.finding import finding_metrics
+from ray_absa.evaluation.metrics import by_categories, judge_given
 from ray_absa.inference.config import OnePassConfig
+from ray_absa.inference.encoding import Floats
+from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.inference.runtime import Inputs, Runtime
+from ray_absa.inference.torch_runtime import TorchRuntime
+from ray_absa.labels import Example
 from ray_absa.records import POLARITIES, Opinion
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel
 
+log = logging.getLogger(__name__)
+
 _FEWEST_LABELS = 100
+_FEWEST_TEXTS = 1000  # to choose thresholds on; with fewer, chance would choose them
+_MOST_TEXTS = 250  # of each source
+# For each threshold: the size of a step, and the measures that it moves.
+_THRESHOLDS = {
+    "term_threshold": (0.05, ("span_f1", "polar_term_f1", "triplet_f1")),
+    "phrase_threshold": (0.05, ("triplet_f1",)),
+    "link_threshold": (0.5, ("triplet_f1",)),
+}
+_MOST_STEPS = 5
 
 
 def calibrate(live: LiveModel, corpus: Corpus, precision: torch.dtype) -> None:
-    """One temperature goes into the polarity layer. Categories beside terms get their own."""
+    """Make the probabilities of `live` the chances of being right, and choose its thresholds.
+
+    One temperature goes into the polarity layer. Categories beside terms get their own.
+    """
     config = live.config
     if isinstance(config, OnePassConfig):
         config.category_temperature = 1
+        _choose_thresholds(live, list(corpus.dev.values()), precision)
     dev = [example for examples in corpus.dev.values() for example in examples]
     answered = [
         (v.opinion, v.gold) for v in judge_given(live.analyzer(precision), dev) if v.opinion
@@ -38,7 +61,7 @@ def calibrate(live: LiveModel, corpus: Corpus, precision: torch.dtype) -> None:
 
 
 def best_temperature(answered: Sequence[tuple[Opinion, str]]) -> float | None:
-    """For opinions and their gold polarities. None if they are too few to tell."""
+    """Return the temperature for opinions and their gold polarities, or None if they are few."""
     if len(answered) < _FEWEST_LABELS:
         return None
     logits = torch.tensor([list(o.probabilities.values()) for o, _ in answered]).add(1e-6).log()
@@ -48,3 +71,43 @@ def best_temperature(answered: Sequence[tuple[Opinion, str]]) -> float | None:
         key=lambda value: torch.nn.functional.cross_entropy(logits / value, gold).item(),
     )
     return best
+
+
+def _choose_thresholds(live: LiveModel, dev: list[list[Example]], precision: torch.dtype) -> None:
+    """Move each threshold in turn, a step at a time, for as long as its measures rise."""
+    dev = [[e for e in examples if e.all_terms_marked][:_MOST_TEXTS] for examples in dev]
+    if sum(map(len, dev)) < _FEWEST_TEXTS:
+        return
+    runtime = _CachedRuntime(TorchRuntime(live.network, precision))
+    analyzer = OnePassAnalyzer(live.config, live.tokenizer, live.lexicon, runtime)
+    groups = [by_categories(analyzer, examples) for examples in dev]
+
+    def score(measures: Sequence[str]) -> float:
+        figures = map(finding_metrics, groups)
+        return fmean([each[m] for each in figures for m in measures if m in each] or [0])
+
+    for name, (size, measures) in _THRESHOLDS.items():
+        best, best_score = getattr(live.config, name), score(measures)
+        for step in (-size, size):
+            for _ in range(_MOST_STEPS):
+                setattr(live.config, name, round(best + step, 3))
+                if (tried := score(measures)) <= best_score:
+                    break
+                best, best_score = getattr(live.config, name), tried
+        setattr(live.config, name, best)
+        log.info("Chose %s %g on dev", name, best)
+
+
+class _CachedRuntime:
+    """Runs each batch once, since thresholds do not change what the network says."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self.device, self.batch_tokens, self.threads = runtime.device, runtime.batch_tokens, 1
+        self._outputs: dict[tuple[tuple[int, ...], bytes], list[Floats]] = {}
+
+    def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        key = inputs["token_ids"].shape, inputs["token_ids"].tobytes()
+        if key not in self._outputs:
+            self._outputs[key] = self._runtime(inputs, outputs)
+        return self._outputs[key]

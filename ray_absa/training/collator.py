@@ -1,38 +1,39 @@
-"""Examples to the arrays of one training step: what the one-pass model reads, and should say.
+"""Turn examples into the arrays of one training step: what the model reads, and should say.
 
 No model is needed for this, so other processes can do it while a GPU trains.
-Shapes: N examples, B windows, W words, T terms with a polarity, C categories.
+Shapes: B windows, W words, S spans with a polarity, K links.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import torch
 
 from ray_absa.inference.config import OnePassConfig
-from ray_absa.inference.encoding import Batch, Encoded, Encoder
-from ray_absa.labels import CategoryLabel, Example, TermLabel
+from ray_absa.inference.encoding import Batch, Encoded, Encoder, Floats, Ints, ranges
+from ray_absa.labels import Example, Span
 from ray_absa.lexicon.table import NEVER_MASKED, STRONG
-from ray_absa.records import POLARITIES
 from ray_absa.text.document import Document
-
-Lesson = dict[str, np.ndarray]
+from ray_absa.training.category_targets import CategoryTargets, category_targets, distribution
+from ray_absa.training.word_labels import WordLabels
 
 _OUTSIDE, _FIRST_WORD, _LATER_WORD = np.eye(3)
 
-
-def by_word(example: Example) -> np.ndarray:
-    """A teacher's probabilities for each word: of its tag, then of its polarity. W, 2, 3."""
-    return np.frombuffer(example.word_probabilities, "<f2").reshape(-1, 2, 3)
+Passage = Sequence[Example]  # examples that are read as one text
 
 
-def packed(probabilities: np.ndarray) -> bytes:
-    """The form in which an example keeps what `by_word` gives."""
-    return probabilities.astype("<f2").tobytes()
+@dataclass(frozen=True)
+class Step:
+    """One step's inputs and targets. A target is all zeros where nothing was labelled."""
+
+    arrays: dict[str, np.ndarray]
+    categories: list[CategoryTargets]
+    documents: list[Document]
 
 
 class Collator:
-    """A target is a distribution, and all zeros where nothing was labelled."""
+    """Makes a `Step` of some passages."""
 
     def __init__(self, config: OnePassConfig, encode: Encoder, hide_opinion_words: float) -> None:
         self._config = config
@@ -41,78 +42,122 @@ class Collator:
         negators = encode([Document(word) for word in NEVER_MASKED])
         self._negators = negators.tokens[negators.word_tokens]
 
-    def __call__(self, examples: Sequence[Example]) -> Lesson:
+    def __call__(self, passages: Sequence[Passage]) -> Step:
+        """Return the step. Its random draws come from torch's generator."""
+        examples = [example for passage in passages for example in passage]
+        continued = [n < len(passage) for passage in passages for n in range(1, len(passage) + 1)]
         documents = [Document(example.text) for example in examples]
-        encoded = self._encode(documents)
-        batch = encoded.batch(np.arange(len(encoded.lengths)))
-        self._hide_opinion_words(encoded, batch)
+        encoded = self._encode(documents, continued=continued)
+        batch = encoded.batch()
+        hidden = self._hide_opinion_words(batch)
 
-        domains = [list(self._config.domains).index(str(example.domain)) for example in examples]
-        firsts, sizes = encoded.first_windows[:-1, None], np.diff(encoded.first_windows)
-        return {
+        domains = list(self._config.domains)
+        owners = encoded.first_words.searchsorted(encoded.window_words[:, 0], "right") - 1
+        targets = _WordTargets(encoded, batch)
+        for example, document, base in zip(examples, documents, encoded.first_words, strict=False):
+            targets.add(example, document, int(base))
+        arrays = {
             **batch.inputs,
             "rows": batch.rows,
             "columns": batch.columns,
-            "domains": np.repeat(domains, sizes),  # B
-            # N, the most windows: an example with fewer repeats its last
-            "windows": firsts + np.minimum(np.arange(sizes.max()), sizes[:, None] - 1),
-            **_term_targets(examples, documents, encoded),
-            **self._category_targets(examples),
+            "sizes": batch.sizes,
+            "hidden": hidden,  # W
+            "domains": np.array([domains.index(str(examples[n].domain)) for n in owners]),  # B
+            **targets.arrays(),
         }
+        categories = []
+        if self._config.has_topics:
+            categories = category_targets(self._config, examples, documents, encoded.first_words)
+        return Step(arrays, categories, documents)
 
-    def _category_targets(self, examples: Sequence[Example]) -> Lesson:
-        place = {name: index for index, name in enumerate(self._config.categories)}
-        checked, presence = np.zeros((2, len(examples), max(len(place), 1)), np.float32)
-        polarity = np.zeros((*checked.shape, 3), np.float32)
-        for row, example in enumerate(examples):
-            checked[row, [place[name] for name in example.categories_checked]] = 1
-            for label in example.categories:
-                presence[row, place[label.name]] = label.presence
-                polarity[row, place[label.name]] += _distribution(label)
-        # A text may give one category several verdicts, and each of them counts.
-        return {"checked": checked, "presence": presence, "category_polarity": polarity}
-
-    def _hide_opinion_words(self, encoded: Encoded, batch: Batch) -> None:
+    def _hide_opinion_words(self, batch: Batch) -> np.ndarray:
         """Mask some words but keep their lexicon values, which are then the only clue."""
-        sizes = np.diff(encoded.word_tokens, append=len(encoded.tokens))
         strong = np.abs(batch.lexicon[batch.rows, batch.columns, 0]) >= STRONG
         strong &= ~np.isin(batch.token_ids[batch.rows, batch.columns], self._negators)
-        drawn = torch.rand(len(strong)).numpy() < self._hidden_share
-        for word in np.flatnonzero(strong & drawn):
-            columns = slice(batch.columns[word], batch.columns[word] + sizes[word])
+        hidden: np.ndarray = strong & (torch.rand(len(strong)).numpy() < self._hidden_share)
+        for word in np.flatnonzero(hidden):
+            columns = slice(batch.columns[word], batch.columns[word] + batch.sizes[word])
             batch.token_ids[batch.rows[word], columns] = self._config.special_tokens.mask
+        return hidden
 
 
-def _term_targets(
-    examples: Sequence[Example], documents: Sequence[Document], encoded: Encoded
-) -> Lesson:
-    tags, word_polarity = np.zeros((2, encoded.first_words[-1], 3), np.float32)
-    term_words: list[int] = []
-    sizes, targets = [], []
-    for example, document, base in zip(examples, documents, encoded.first_words, strict=False):
+class _WordTargets:
+    """Gathers the targets of terms, phrases and links, example by example."""
+
+    def __init__(self, encoded: Encoded, batch: Batch) -> None:
+        self._rows = batch.rows
+        n_words = int(encoded.first_words[-1])
+        self._tags, self._phrase_tags, self._polarity = np.zeros((3, n_words, 3), np.float32)
+        self._not_judged = np.zeros(n_words, np.float32)
+        self._spans: list[tuple[int, int, bool]] = []  # first word, stop word, is it a term
+        self._span_polarity: list[Sequence[float]] = []
+        self._links: list[tuple[int, int, bool]] = []  # a phrase's word, a term's, do they belong
+
+    def add(self, example: Example, document: Document, base: int) -> None:
+        def words_in(span: Span) -> Span:
+            first, stop = document.words_in(*span)
+            return base + first, base + stop
+
         words = slice(base, base + len(document.words))
-        if example.all_terms_marked:
-            tags[words] = _OUTSIDE
+        terms = {term.target: words_in(term.target) for term in example.terms}
+        phrases = [words_in((phrase.start, phrase.end)) for phrase in example.phrases]
         for term in example.terms:
-            first, stop = (base + word for word in document.words_in(term.start, term.end))
-            if example.all_terms_marked:
-                tags[first], tags[first + 1 : stop] = _FIRST_WORD, _LATER_WORD
             if term.polarity:
-                term_words += range(first, stop)
-                sizes.append(stop - first)
-                targets.append(_distribution(term))
+                self._spans.append((*terms[term.target], True))
+                self._span_polarity.append(distribution(term.polarity, term.probabilities))
         if example.word_probabilities:
-            soft_tags, word_polarity[words] = by_word(example).swapaxes(0, 1)
-            tags[words] = soft_tags * example.all_terms_marked
-    return {
-        "tags": tags,
-        "word_polarity": word_polarity,
-        "term_words": np.array(term_words, np.int64),
-        "word_terms": np.repeat(np.arange(len(sizes)), sizes),  # the term of each of those
-        "term_sizes": np.array(sizes, np.float32),
-        "term_polarity": np.array(targets, np.float32).reshape(-1, 3),
-    }
+            taught = WordLabels.of(example)
+            self._tags[words] = taught.tags if example.all_terms_marked else 0
+            self._phrase_tags[words], self._polarity[words] = taught.phrase_tags, taught.polarity
+        else:
+            self._add_tags(example, words, list(terms.values()), phrases)
+            self._spans += [(*phrase, False) for phrase in phrases]
+            self._span_polarity += [distribution(p.polarity) for p in example.phrases]
 
+        if not (example.all_terms_marked and example.all_phrases_marked):
+            return
+        for label, phrase in zip(example.phrases, phrases, strict=True):
+            for span, (first, stop) in terms.items():
+                self._links += [
+                    (row, column, span in label.terms)
+                    for row in (phrase[0], phrase[1] - 1)
+                    for column in (first, stop - 1)
+                    if self._rows[row] == self._rows[column]
+                ]
 
-def _distribution(label: TermLabel | CategoryLabel) -> Sequence[float]:
-    return label.probabilities or [float(name == label.polarity) for name in POLARITIES]
+    def arrays(self) -> dict[str, Floats | Ints]:
+        firsts, stops, are_terms = np.array(self._spans, np.int64).reshape(-1, 3).T
+        span_words, word_spans = ranges(firsts, stops)
+        links = np.array(self._links, np.int64).reshape(-1, 3)
+        return {
+            "tags": self._tags,  # W, 3
+            "not_judged": self._not_judged,  # W: 1 where a word is outside a term or a mere mention
+            "phrase_tags": self._phrase_tags,
+            "word_polarity": self._polarity,
+            "span_words": span_words,
+            "word_spans": word_spans,  # the span of each of those
+            "term_words": span_words[are_terms[word_spans] == 1],
+            "span_sizes": (stops - firsts).astype(np.float32),  # S
+            "span_is_term": are_terms.astype(np.float32),
+            "span_polarity": np.array(self._span_polarity, np.float32).reshape(-1, 3),
+            "link_words": links[:, :2].copy(),  # K, 2
+            "links": links[:, 2].astype(np.float32),
+        }
+
+    def _add_tags(
+        self, example: Example, words: slice, terms: list[Span], phrases: list[Span]
+    ) -> None:
+        if example.all_terms_marked:
+            if example.mentions_marked:
+                self._tags[words] = _OUTSIDE
+            else:
+                self._not_judged[words] = 1
+            for first, stop in terms:
+                self._tags[first], self._tags[first + 1 : stop] = _FIRST_WORD, _LATER_WORD
+                self._not_judged[first:stop] = 0
+        if example.all_phrases_marked:
+            # An opinion with no marked phrase may still have words that give it.
+            self._phrase_tags[words] = _OUTSIDE * (0.3 if example.implicit_opinions else 1)
+            for first, stop in phrases:
+                self._phrase_tags[first] = _FIRST_WORD
+                self._phrase_tags[first + 1 : stop] = _LATER_WORD

@@ -18,7 +18,7 @@ from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import CONFIG, GRAPH, LEXICON, TOKENIZER, WEIGHTS
 from ray_absa.inference.pairs import PairEncoder, padded
 from ray_absa.inference.runtime import Inputs
-from ray_absa.inference.torch_runtime import tensors
+from ray_absa.inference.torch_runtime import present, tensors
 from ray_absa.labels import Example
 from ray_absa.models.quantised import quantise
 from ray_absa.text.document import Document
@@ -35,7 +35,7 @@ class _Prefixed(nn.Module):
         self.network = network
 
     def forward(self, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
-        return tuple(self.network(*inputs))
+        return tuple(present(self.network(*inputs)).values())
 
 
 def export(live: LiveModel, folder: Path, *, calibration: Sequence[Example] | None) -> None:
@@ -80,7 +80,7 @@ def _traced(live: LiveModel) -> onnx.ModelProto:
             _Prefixed(live.network).eval(),
             (tuple(inputs.values()),),
             input_names=list(inputs),
-            output_names=live.network(**inputs)._fields,
+            output_names=list(present(live.network(**inputs))),
             dynamic_shapes=((axes,) * len(inputs),),
             opset_version=20,
             verbose=False,

@@ -6,22 +6,19 @@ from ray_absa.labels import Example
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel
 from ray_absa.training.loop import WorkerContext
-from ray_absa.training.narrowing import fit_narrow
 from ray_absa.training.one_pass import fit_one_pass
 from ray_absa.training.pairs import fit_pairs
-from ray_absa.training.spec import ModelSpec, NarrowingSpec, PairSpec
+from ray_absa.training.spec import ModelSpec, PairSpec
 
 
 def fit_model(
     spec: ModelSpec,
     corpus: Corpus,
     examples: Sequence[Example],
-    share: WorkerContext,
+    context: WorkerContext,
     start: LiveModel | None = None,
 ) -> LiveModel:
+    """Return the model of `spec`, or a copy of `start`, fitted to the examples."""
     if isinstance(spec, PairSpec):
-        return fit_pairs(spec, corpus, examples, share)
-    if isinstance(spec, NarrowingSpec):
-        assert start
-        return fit_narrow(spec, corpus, examples, share, start)
-    return fit_one_pass(spec, corpus, examples, share, start)
+        return fit_pairs(spec, corpus, examples, context)
+    return fit_one_pass(spec, corpus, examples, context, start)

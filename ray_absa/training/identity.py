@@ -9,12 +9,14 @@ from pydantic_core import to_json
 
 from ray_absa.datasets.catalog import catalog, sha256_of
 from ray_absa.datasets.vectors import vectors_path
+from ray_absa.inference.architectures import ARCHITECTURES
 from ray_absa.inference.folder import BUNDLED
+from ray_absa.inference.selection import read_if_file
 from ray_absa.labels import Example
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.readers.files import find_files
 from ray_absa.storage.fetching import fetched
-from ray_absa.training.spec import PairSpec, PretrainSpec, TrainSpec
+from ray_absa.training.spec import OnePassSpec, PairSpec, PretrainSpec, TrainSpec
 
 _ENCODER_FILES = ("*.safetensors", "config.json", "tokenizer.json", "vocab.*", "lexicon.csv")
 
@@ -37,6 +39,17 @@ def digest_of(examples: Iterable[Example]) -> str:
         digest.update(
             to_json([e.text, e.terms, e.categories, e.domain, e.all_terms_marked, checked])
         )
+        digest.update(
+            to_json(
+                [
+                    e.phrases,
+                    e.all_phrases_marked,
+                    e.mentions_marked,
+                    e.implicit_opinions,
+                    e.descriptions,
+                ]
+            )
+        )
         digest.update(e.word_probabilities)
     return digest.hexdigest()
 
@@ -44,9 +57,11 @@ def digest_of(examples: Iterable[Example]) -> str:
 def _contents(spec: TrainSpec) -> Iterator[str]:
     if isinstance(spec, PretrainSpec):
         yield from (file.fingerprint() for file in find_files([s.path for s in spec.unlabelled]))
-    elif spec.lexicon and spec.architecture in ("one-pass", "atlx"):
+    elif spec.lexicon and ARCHITECTURES[spec.architecture].uses_lexicon:
         yield named_lexicon(spec.lexicon).fingerprint()
-    if isinstance(spec, PairSpec) and "bert" not in spec.architecture:
+    if isinstance(spec, OnePassSpec):
+        yield repr(read_if_file(spec.categories))
+    if isinstance(spec, PairSpec) and not ARCHITECTURES[spec.architecture].has_encoder:
         path = vectors_path(spec.vectors)
         yield spec.vectors if spec.vectors in catalog() else _digest(path)
     else:

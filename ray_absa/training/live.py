@@ -30,16 +30,18 @@ class LiveModel:
 
     @classmethod
     def from_folder(cls, folder: ModelFolder) -> "LiveModel":
+        """Return a stored model in float32."""
         lexicon = read_lexicon(folder.path / LEXICON)
         return cls(folder.config, folder.tokenizer(), lexicon, load_model(folder))
 
     def analyzer(self, precision: torch.dtype = torch.float32) -> Analyzer:
+        """Return an Analyzer that runs this network in torch."""
         runtime = TorchRuntime(self.network, precision)
         return analyzer_type(self.config)(self.config, self.tokenizer, self.lexicon, runtime)
 
 
 def load_pretrained(name: str, kind: str = "AutoModel") -> tuple[Any, Any, SpecialTokens]:
-    """A Hugging Face model, its tokenizer, and the ids of its special tokens."""
+    """Return a Hugging Face model, its tokenizer, and the ids of its special tokens."""
     import transformers
 
     try:

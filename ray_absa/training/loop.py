@@ -36,6 +36,8 @@ class WorkerContext:
 
 @dataclass(frozen=True)
 class Schedule:
+    """How the learning rate moves, and when a fit stops."""
+
     seed: int
     warmup: float | None = None  # then a linear decay; None keeps the rates constant
     clip: float | None = None  # the largest norm of a gradient
@@ -62,7 +64,7 @@ def fit(
     loss_of: Callable[[nn.Module, Any], Tensor],
     dev_score: Callable[[], float],
     schedule: Schedule,
-    share: WorkerContext,
+    context: WorkerContext,
 ) -> list[float]:
     """Leave `model` with the weights of its best epoch, and return each epoch's dev score.
 
@@ -71,16 +73,16 @@ def fit(
     `prepare` makes of a batch, which for a GPU is done ahead in other processes.
     """
     steps = [
-        (epoch, batches[(first + share.rank) % len(batches)])
+        (epoch, batches[(first + context.rank) % len(batches)])
         for epoch, batches in enumerate(epochs, 1)
-        for first in range(0, len(batches), share.workers)
+        for first in range(0, len(batches), context.workers)
     ]
     peak_rates = [group["lr"] for group in optimizer.param_groups]
-    state = _restore(share, model, optimizer)
+    state = _restore(context, model, optimizer)
     trained, first_step, saved_at = model, state.step, time.monotonic()
 
     def seed(step: int) -> int:
-        return schedule.seed * 1_000_003 + step * share.workers + share.rank
+        return schedule.seed * 1_000_003 + step * context.workers + context.rank
 
     def prepared(step: int) -> Any:
         torch.default_generator.manual_seed(seed(step) + 2**31)  # not the dropout's draws
@@ -90,7 +92,7 @@ def fit(
     batches = _in_order(prepared, range(first_step, len(steps)), ahead)
     with progress_bar("Training", "steps", total=len(steps), done=state.step) as advance:
         while state.step < len(steps) and not state.is_stale(schedule.patience):
-            if share.workers > 1 and trained is model:
+            if context.workers > 1 and trained is model:
                 # A batch without some kind of label gives that head no gradient.
                 trained = nn.parallel.DistributedDataParallel(model, find_unused_parameters=True)
             epoch, batch = steps[state.step][0], next(batches)
@@ -108,24 +110,26 @@ def fit(
             advance(1)
 
             if state.step == len(steps) or steps[state.step][0] != epoch:
-                score = _agreed(dev_score, share, device_of(model))
+                score = _agreed(dev_score, context, device_of(model))
                 log.info("Epoch %d of %d: dev score %.4f", epoch, len(epochs), score)
                 if score >= max(state.dev_scores, default=score):
                     state.best_weights = {k: v.cpu().clone() for k, v in model.state_dict().items()}
                 state.dev_scores.append(score)
             if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                _save(share, model, optimizer, state)
+                _save(context, model, optimizer, state)
                 saved_at = time.monotonic()
 
     if state.step > first_step:
-        _save(share, model, optimizer, state)
+        _save(context, model, optimizer, state)
     model.load_state_dict(state.best_weights)
     return state.dev_scores
 
 
 def _in_order(make: Callable[[int], Any], steps: range, ahead: bool) -> Iterator[Any]:
     # Only a fork gives the loaders the examples without pickling them.
-    loaders = min(torch.get_num_threads() - 1, _MOST_LOADERS) * (ahead and sys.platform == "linux")
+    loaders = (
+        min(torch.get_num_threads() - 1, _MOST_LOADERS) if ahead and sys.platform == "linux" else 0
+    )
     loader: DataLoader[Any] = DataLoader(
         steps,  # type: ignore[arg-type]
         batch_size=None,
@@ -142,28 +146,28 @@ def _rate_scale(done: float, warmup: float | None) -> float:
     return done / warmup if done < warmup else (1 - done) / (1 - warmup)
 
 
-def _agreed(dev_score: Callable[[], float], share: WorkerContext, device: torch.device) -> float:
-    """The first worker's score, so that all stop at the same epoch."""
-    if share.workers == 1:
+def _agreed(dev_score: Callable[[], float], context: WorkerContext, device: torch.device) -> float:
+    """Return the first worker's score, so that all stop at the same epoch."""
+    if context.workers == 1:
         return dev_score()
-    score = torch.tensor(0 if share.rank else dev_score(), dtype=torch.float64, device=device)
+    score = torch.tensor(0 if context.rank else dev_score(), dtype=torch.float64, device=device)
     torch.distributed.broadcast(score, 0)
     return score.item()
 
 
 def _save(
-    share: WorkerContext, model: nn.Module, optimizer: torch.optim.Optimizer, state: _State
+    context: WorkerContext, model: nn.Module, optimizer: torch.optim.Optimizer, state: _State
 ) -> None:
-    if share.checkpoint and share.rank == 0:
+    if context.checkpoint and context.rank == 0:
         content = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
-        with share.checkpoint.replacing() as file:
+        with context.checkpoint.replacing() as file:
             torch.save(content | {"state": vars(state)}, file)
 
 
-def _restore(share: WorkerContext, model: nn.Module, optimizer: torch.optim.Optimizer) -> _State:
-    if not (share.checkpoint and share.checkpoint.exists()):
+def _restore(context: WorkerContext, model: nn.Module, optimizer: torch.optim.Optimizer) -> _State:
+    if not (context.checkpoint and context.checkpoint.exists()):
         return _State()
-    with share.checkpoint.filesystem.open_input_file(share.checkpoint.path) as file:
+    with context.checkpoint.filesystem.open_input_file(context.checkpoint.path) as file:
         content: dict[str, Any] = torch.load(file, map_location="cpu", weights_only=True)
     model.load_state_dict(content["model"])
     optimizer.load_state_dict(content["optimizer"])

@@ -7,47 +7,53 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ray_absa.errors import InputError
 from ray_absa.inference.config import OnePassConfig
-from ray_absa.inference.encoding import Encoder, Ints, batches_by_length
-from ray_absa.inference.torch_runtime import autocast, tensors
+from ray_absa.inference.encoding import Encoder
+from ray_absa.inference.torch_runtime import autocast, present, tensors
 from ray_absa.labels import Example
 from ray_absa.models.one_pass import Outputs
 from ray_absa.text.document import Document
 from ray_absa.training import loop
-from ray_absa.training.collator import Collator, Lesson
-from ray_absa.training.common import (
-    nearly_sorted,
-    prepare_torch,
-    score_on_dev,
-    shuffled,
-    token_counts,
-)
+from ray_absa.training.collator import Collator, Step
+from ray_absa.training.common import prepare_torch, score_on_dev, token_counts
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel
 from ray_absa.training.objective import losses
-from ray_absa.training.spec import OnePassSpec
+from ray_absa.training.passages import plan_epoch
+from ray_absa.training.spec import MODEL_LABELLED, OnePassSpec
 from ray_absa.training.start import starting_model
+from ray_absa.training.topics import TopicLoss
 
 log = logging.getLogger(__name__)
 
-Run = Callable[[torch.nn.Module], Outputs]  # gives a network the lesson at hand
+Run = Callable[[torch.nn.Module], Outputs]  # gives a network the step at hand
+LossOf = Callable[[Run, torch.nn.Module, Step, Mapping[str, Tensor]], Tensor]
 
 
 def fit_one_pass(
     spec: OnePassSpec,
     corpus: Corpus,
     examples: Sequence[Example],
-    share: loop.WorkerContext,
+    context: loop.WorkerContext,
     start: LiveModel | None = None,
 ) -> LiveModel:
-    prepare_torch(spec, share)  # refuses a missing device before an encoder is fetched
-    live = starting_model(spec, corpus, start)
+    """Return the model of `spec`, or a copy of `start`, fitted to the examples."""
+    # First, so that a missing device is refused before an encoder is fetched.
+    _, precision = prepare_torch(spec, context)
+    live, anchor = starting_model(spec, corpus, start)
+    topic_loss = TopicLoss(live, anchor, precision) if live.config.has_topics else None
 
-    def loss_of(run: Run, network: torch.nn.Module, lesson: Mapping[str, Tensor]) -> Tensor:
-        named = losses(run(network), lesson, spec, live.config.local_radius)
+    def loss_of(
+        run: Run, network: torch.nn.Module, step: Step, arrays: Mapping[str, Tensor]
+    ) -> Tensor:
+        outputs = run(network)
+        named = losses(outputs, arrays, spec, live.config.local_radius)
+        if topic_loss:
+            named |= topic_loss(outputs, step, arrays)
         return torch.stack(list(named.values())).sum()
 
-    return train_on(live, spec, corpus, examples, share, loss_of)
+    return train_on(live, spec, corpus, examples, context, loss_of)
 
 
 def train_on(
@@ -55,47 +61,58 @@ def train_on(
     spec: OnePassSpec,
     corpus: Corpus,
     examples: Sequence[Example],
-    share: loop.WorkerContext,
-    loss_of: Callable[[Run, torch.nn.Module, Mapping[str, Tensor]], Tensor],
+    context: loop.WorkerContext,
+    loss_of: LossOf,
 ) -> LiveModel:
-    device, precision = prepare_torch(spec, share)
-    assert isinstance(live.config, OnePassConfig)
-    live.network.to(device)
+    """Train `live` in place with the given loss, and return it at its best epoch."""
+    device, precision = prepare_torch(spec, context)
     config = live.config
-    lessons = Collator(
-        config, Encoder(config, live.tokenizer, live.lexicon), spec.hide_opinion_words
-    )
+    assert isinstance(config, OnePassConfig)
+    live.network.to(device)
+    encode = Encoder(config, live.tokenizer, live.lexicon)
+    collate = Collator(config, encode, spec.hide_opinion_words)
     examples = [e for e in examples if e.word_probabilities or Document(e.text).words]
     lengths = token_counts(live.tokenizer, [example.text for example in examples])
-    log.info("Training on %d texts, %d tokens, on %s", len(examples), lengths.sum(), device)
+    repeats = _repeats(spec, corpus, examples)
+    log.info(
+        "Training on %d texts, %d tokens an epoch, on %s", repeats.sum(), repeats @ lengths, device
+    )
 
-    def step_loss(trained: torch.nn.Module, arrays: Lesson) -> Tensor:
-        lesson = tensors(arrays, device)
+    def step_loss(trained: torch.nn.Module, step: Step) -> Tensor:
+        arrays = tensors(step.arrays, device)
 
         def run(network: torch.nn.Module) -> Outputs:
             with autocast(device, precision):
-                outputs = network(lesson["token_ids"], lesson["mask"], lesson["lexicon"])
-            return Outputs(*(output.float() for output in outputs))
+                outputs = network(arrays["token_ids"], arrays["mask"], arrays["lexicon"])
+            return Outputs(**{name: values.float() for name, values in present(outputs).items()})
 
-        return loss_of(run, trained, lesson)
-
-    def epoch() -> list[Ints]:
-        order = nearly_sorted(lengths, random)
-        return shuffled(list(batches_by_length(lengths, spec.batch_tokens, order)), random)
+        return loss_of(run, trained, step, arrays)
 
     random = np.random.default_rng(spec.seed)
     scores = loop.fit(
         live.network,
         _optimizer(live.network, spec),
-        epochs=[epoch() for _ in range(spec.epochs)],
-        prepare=lambda batch: lessons([examples[index] for index in batch]),
+        epochs=[
+            plan_epoch(examples, lengths, repeats, spec.batch_tokens, config.window_tokens, random)
+            for _ in range(spec.epochs)
+        ],
+        prepare=lambda step: collate([[examples[n] for n in passage] for passage in step]),
         loss_of=step_loss,
         dev_score=lambda: score_on_dev(live, corpus, precision),
         schedule=loop.Schedule(spec.seed, spec.warmup, clip=1.0),
-        share=share,
+        context=context,
     )
     live.config.provenance |= {"data": corpus.sources, "dev_score_by_epoch": scores}
     return live
+
+
+def _repeats(spec: OnePassSpec, corpus: Corpus, examples: Sequence[Example]) -> np.ndarray:
+    """Return how often each example is shown in an epoch."""
+    sources = [source["name"] for source in corpus.sources]
+    if unknown := spec.repeats.keys() - {*sources, MODEL_LABELLED}:
+        raise InputError(f"repeats: {min(unknown)} is none of the sources: {', '.join(sources)}.")
+    source_of = {e.text: name for name, own in corpus.train_by_source.items() for e in own}
+    return np.array([spec.repeats.get(source_of.get(e.text, MODEL_LABELLED), 1) for e in examples])
 
 
 def _optimizer(network: torch.nn.Module, spec: OnePassSpec) -> torch.optim.Optimizer:

@@ -65,7 +65,7 @@ def fit_pairs(
         loss_of=loss_of,
         dev_score=lambda: score_on_dev(live, corpus, precision),
         schedule=loop.Schedule(spec.seed, spec.warmup, patience=spec.patience),
-        share=context,
+        context=context,
     )
     live.config.provenance |= {"data": corpus.sources, "dev_score_by_epoch": scores}
     return live

@@ -26,12 +26,12 @@ _LONGEST_SENTENCE = 128  # tokens
 
 
 def pretrain(
-    spec: PretrainSpec, corpus: Corpus, share: loop.WorkerContext, folder: Path | None
+    spec: PretrainSpec, corpus: Corpus, context: loop.WorkerContext, folder: Path | None
 ) -> None:
     """Write a Hugging Face folder, which any spec can name as its `encoder`."""
     from transformers import DataCollatorForLanguageModeling
 
-    device, precision = prepare_torch(spec, share)
+    device, precision = prepare_torch(spec, context)
     torch.manual_seed(spec.seed)
     model, tokenizer, _ = load_pretrained(spec.encoder, "AutoModelForMaskedLM")
     model.to(device)
@@ -88,7 +88,7 @@ def pretrain(
         loss_of=loss_of,
         dev_score=dev_score,
         schedule=loop.Schedule(spec.seed, warmup=0.06, clip=1.0),
-        share=share,
+        context=context,
     )
     if folder:
         model.save_pretrained(folder)

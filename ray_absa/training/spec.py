@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from ray_absa.errors import InputError
+from ray_absa.inference.architectures import ARCHITECTURES
 from ray_absa.inference.config import PairArchitecture, PairShape
 from ray_absa.specs import Spec
 from ray_absa.training.data_spec import Common as Common
 
 Precision = Literal["auto", "float32", "bfloat16"]
+
+BUILT_IN = "built-in"
+MODEL_LABELLED = "model-labelled"  # in `repeats`: the text that a teacher labelled or was made up
 
 
 class Fit(Spec):
@@ -33,6 +37,12 @@ class Fit(Spec):
     warmup: float = Field(0.06, ge=0, lt=1)
     precision: Precision = "auto"
     int8: bool = True
+    # How often an epoch shows each text of a source, by its name. A fraction draws anew each time.
+    repeats: dict[str, NonNegativeFloat] = Field(default_factory=dict)
+    learns_categories: bool = True
+    topic_encoder: str | None = None  # a sentence encoder for the topic vectors to stay near
+    # A file, list or mapping of described categories, or "built-in". By default the labels' own.
+    categories: str | list[Any] | dict[str, Any] | None = None
 
 
 class OnePassSpec(Common, Fit):
@@ -67,12 +77,14 @@ class PairSpec(Common, PairShape):
     @model_validator(mode="before")
     @classmethod
     def _with_its_papers_defaults(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        name = str(fields.get("architecture"))
-        return (_ATLX if name.startswith("at") else _BERT if "bert" in name else {}) | fields
+        traits = ARCHITECTURES.get(str(fields.get("architecture")))
+        if traits and traits.family == "atlx":
+            return _ATLX | fields
+        return _BERT | fields if traits and traits.has_encoder else fields
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.regulariser != "none" and not self.architecture.startswith("at"):
+        if self.regulariser != "none" and ARCHITECTURES[self.architecture].family != "atlx":
             raise ValueError("only at-lstm and atlx take a regulariser")
         return self
 
@@ -82,6 +94,8 @@ class UnlabelledSource(Spec):
     domain: str = "default"
     sentences: int = Field(gt=0)
     text_column: str | None = None
+    neighbours: int = Field(0, ge=0)  # a drawn sentence keeps up to so many that follow it
+    teacher: str | None = None  # a model folder that labels this source, in place of the spec's
     terms: str = "not stated"  # of use, for the card
 
 

@@ -7,73 +7,112 @@ from typing import Any
 import torch
 
 from ray_absa.errors import InputError
-from ray_absa.inference.config import OnePassConfig
+from ray_absa.inference.config import FORMAT_VERSION, OnePassConfig
 from ray_absa.inference.folder import WEIGHTS, ModelFolder
 from ray_absa.inference.networks import build_model
 from ray_absa.lexicon.sources import named_lexicon, packaged_vader
+from ray_absa.models.dropout import set_dropout
 from ray_absa.storage.fetching import fetched
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel, load_pretrained
+from ray_absa.training.own_categories import own_categories
 from ray_absa.training.spec import OnePassSpec
+from ray_absa.training.topics import Anchor, fit_topic_head, sample_of
 
 _ENCODER_FAMILIES = ("bert", "roberta", "xlm-roberta")
-# The axes of these parameters follow the categories and domains, which new data may change.
-_LABEL_AXES = {
-    "category_query": ("categories",),
-    "category_state": ("categories",),
-    "presence": ("domains", "categories"),
-    "presence_bias": ("domains", "categories"),
-    "domain.weight": ("domains",),
-    "domain.bias": ("domains",),
-}
+_WINDOW_TOKENS = 64
+_CATEGORY_THRESHOLD = 0.42
 
 
-def starting_model(spec: OnePassSpec, corpus: Corpus, live: LiveModel | None = None) -> LiveModel:
-    """`live` is a model that has been fitted to this corpus, to go on with."""
+def is_model_folder(encoder: str) -> bool:
+    """Return whether a spec's `encoder` names a ray-absa model, and not a Hugging Face one."""
+    return encoder == "bundled" or (Path(fetched(encoder)) / WEIGHTS).exists()
+
+
+def starting_model(
+    spec: OnePassSpec, corpus: Corpus, fitted: LiveModel | None = None
+) -> tuple[LiveModel, Anchor | None]:
+    """Return the model to train, and what its topic vectors should stay near, if anything.
+
+    `fitted` is a model that has been fitted to this corpus, to go on with.
+    """
     torch.manual_seed(spec.seed)
-    labels = {
-        "categories": sorted(
-            {label.name for example in corpus.train for label in example.categories}.union(
-                *corpus.domains().values()
-            )
-        ),
-        "domains": corpus.domains(),
-        "finds_terms": any(example.all_terms_marked for example in corpus.train),
-    }
-    source = fetched(spec.encoder)
-    if live:
-        live = copy.deepcopy(live)
-    elif source == "bundled" or (Path(source) / WEIGHTS).exists():
+    base = fitted
+    if not base and is_model_folder(spec.encoder):
         if spec.layers:
             raise InputError("layers is for a Hugging Face encoder, not for a model folder.")
-        live = _relabelled(LiveModel.from_folder(ModelFolder.open(source)), labels)
+        base = LiveModel.from_folder(ModelFolder.open(spec.encoder))
+    if fitted:
+        live = copy.deepcopy(fitted)
     else:
-        live = _pretrained(source, spec, labels)
+        live = _adapted(base, spec, corpus) if base else _pretrained(spec, corpus)
+    assert isinstance(live.config, OnePassConfig)
     if spec.lexicon:
-        live.lexicon = named_lexicon(spec.lexicon, live.config.categories)
+        live.lexicon = named_lexicon(spec.lexicon)
 
-    for module in live.network.get_submodule("encoder").modules():
-        if isinstance(module, torch.nn.Dropout):
-            module.p = spec.dropout
+    anchor, had_topics = None, bool(base and base.config.has_topics)
+    if live.config.has_topics and spec.topic_encoder:
+        sample = sample_of([example.text for example in corpus.train], spec.seed)
+        anchor = Anchor.of_encoder(spec.topic_encoder, live.config, sample)
+        if not had_topics:
+            fit_topic_head(live, anchor, sample)
+    elif live.config.has_topics and had_topics:
+        anchor = Anchor.of_model(live)
+
+    encoder = live.network.get_submodule("encoder")
+    set_dropout(encoder, spec.dropout)
     if spec.frozen_layers is not None:
         frozen = ("embeddings.", *(f"encoder.layer.{n}." for n in range(spec.frozen_layers)))
-        for name, parameter in live.network.get_submodule("encoder").named_parameters():
+        for name, parameter in encoder.named_parameters():
             parameter.requires_grad = not name.startswith(frozen)
-    return live
+    return live, anchor
 
 
-def _pretrained(name: str, spec: OnePassSpec, labels: dict[str, object]) -> LiveModel:
-    encoder, tokenizer, special = load_pretrained(name)
+def _abilities(
+    spec: OnePassSpec, corpus: Corpus, encoder_width: int, base: OnePassConfig | None
+) -> dict[str, Any]:
+    """Return the fields of a config that follow from the labels. A base's abilities are kept."""
+    topic_width = base.topic_width if base else 0
+    if not topic_width:
+        topic_width = _width_of(spec.topic_encoder) if spec.topic_encoder else encoder_width
+    own = own_categories(spec, corpus, base)
+    domains = [*corpus.domains(), *(() if own or not base else base.domains)]
+    terms = any(example.all_terms_marked for example in corpus.train)
+    phrases = any(example.all_phrases_marked for example in corpus.train)
+    return {
+        "format_version": FORMAT_VERSION,
+        "categories": [],
+        "domains": {domain: [] for domain in domains},
+        "own_categories": own,
+        "fixed_categories": False,
+        "topic_width": topic_width if spec.learns_categories else 0,
+        "category_threshold": base.category_threshold
+        if base and base.has_topics
+        else _CATEGORY_THRESHOLD,
+        "finds_terms": terms or bool(base and base.finds_terms),
+        "finds_phrases": phrases or bool(base and base.finds_phrases),
+        "reads_emoji": True,
+        "window_tokens": _WINDOW_TOKENS,
+        "int8": False,
+    }
+
+
+def _width_of(encoder: str) -> int:
+    return int(load_pretrained(encoder)[0].config.hidden_size)
+
+
+def _pretrained(spec: OnePassSpec, corpus: Corpus) -> LiveModel:
+    encoder, tokenizer, special = load_pretrained(spec.encoder)
     if encoder.config.model_type not in _ENCODER_FAMILIES:
         raise InputError(
-            f"{name} is a {encoder.config.model_type} model. The one-pass model takes encoders "
-            f"of these families: {', '.join(_ENCODER_FAMILIES)}."
+            f"{spec.encoder} is a {encoder.config.model_type} model. The one-pass model takes "
+            f"encoders of these families: {', '.join(_ENCODER_FAMILIES)}."
         )
     if spec.layers:
         _keep_layers(encoder, spec.layers)
     config = OnePassConfig.model_validate(
         {
-            **labels,
+            **_abilities(spec, corpus, encoder.config.hidden_size, None),
             "special_tokens": special,
             "head_width": spec.head_width,
             "local_radius": spec.local_radius,
@@ -93,23 +132,22 @@ def _keep_layers(encoder: Any, count: int) -> None:
     encoder.config.num_hidden_layers = count
 
 
-def _relabelled(base: LiveModel, labels: dict[str, object]) -> LiveModel:
-    """Keep all that the base has learnt, of the categories and domains that the new data has."""
+def _adapted(base: LiveModel, spec: OnePassSpec, corpus: Corpus) -> LiveModel:
+    """Return `base` with the heads that the labels need, and all that it has learnt for them."""
     if not isinstance(base.config, OnePassConfig):
         raise InputError(f"A one-pass model cannot start from a {base.config.architecture} model.")
-    finds_terms = labels["finds_terms"] or base.config.finds_terms
-    config = base.config.model_copy(update=labels | {"finds_terms": finds_terms, "int8": False})
+    abilities = _abilities(spec, corpus, base.config.encoder["hidden_size"], base.config)
+    config = base.config.model_copy(update=abilities)
     config.provenance = {"base": base.config.provenance}
     network = build_model(config, base.network.get_submodule("encoder"))
-    weights, fresh = base.network.state_dict(), network.state_dict()
-    for name, axes in _LABEL_AXES.items():
-        old_places, new_places = [], []
-        for axis in axes:
-            old, new = list(getattr(base.config, axis)), list(getattr(config, axis))
-            shared = [label for label in new if label in old]
-            old_places.append(torch.tensor([old.index(s) for s in shared], dtype=torch.long))
-            new_places.append(torch.tensor([new.index(s) for s in shared], dtype=torch.long))
-        kept = weights[name][torch.meshgrid(old_places, indexing="ij")]
-        weights[name] = fresh[name].index_put(torch.meshgrid(new_places, indexing="ij"), kept)
+    learnt, weights = base.network.state_dict(), network.state_dict()
+    old_domains = list(base.config.domains)
+    for name in weights.keys() & learnt.keys():
+        if not name.startswith("domain."):
+            weights[name] = learnt[name]
+            continue
+        for row, domain in enumerate(config.domains):
+            if domain in old_domains:
+                weights[name][row] = learnt[name][old_domains.index(domain)]
     network.load_state_dict(weights)
     return LiveModel(config, base.tokenizer, base.lexicon, network)

@@ -3,32 +3,36 @@
 import json
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ray_absa import load
 from ray_absa.datasets.catalog import catalog
+from ray_absa.datasets.held_out import held_out
+from ray_absa.errors import InputError
 from ray_absa.evaluation.metrics import Metrics, evaluate
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.folder import CARD, CONFIG
+from ray_absa.inference.loading import Setup
 from ray_absa.labels import Example
 from ray_absa.specs import Spec
 from ray_absa.storage.paths import shown
 from ray_absa.storage.storage_path import StoragePath
+from ray_absa.training import few_labels
 from ray_absa.training.calibration import calibrate
 from ray_absa.training.card import write_card
 from ray_absa.training.common import prepare_torch
-from ray_absa.training.corpus import Corpus, gather, held_out, read_source
+from ray_absa.training.corpus import Corpus, gather, read_source
+from ray_absa.training.data_spec import Common
 from ray_absa.training.export import export
 from ray_absa.training.fit import fit_model
 from ray_absa.training.identity import digest_of, fingerprint
 from ray_absa.training.live import LiveModel
-from ray_absa.training.model_output import ENCODER_SETTINGS, staged
-from ray_absa.training.model_output import work_folder as work_folder
+from ray_absa.training.model_output import ENCODER_SETTINGS, staged, work_folder
 from ray_absa.training.pretraining import pretrain
-from ray_absa.training.spec import Common, ModelSpec, PretrainSpec, TrainSpec
+from ray_absa.training.spec import ModelSpec, OnePassSpec, PretrainSpec, TrainSpec
 from ray_absa.training.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -51,10 +55,40 @@ def train(
             pretrain_in(work, spec, Corpus(tests=held_out(spec.hold_out)), workers, target)
         else:
             corpus = gather(spec)
-            live = fit_in(work, spec, corpus, corpus.train, workers)
-            publish(live, spec, corpus, target, measure_tests=True)
+            _train_model(spec, corpus, work, workers, target)
         work.remove()
     return str(target)
+
+
+def _train_model(
+    spec: ModelSpec, corpus: Corpus, work: StoragePath, workers: Workers, output: StoragePath
+) -> None:
+    if not (isinstance(spec, OnePassSpec) and few_labels.has_few_labels(spec, corpus)):
+        live = fit_in(work, spec, corpus, corpus.train, workers)
+        _check_has_learnt(max(live.config.provenance["dev_score_by_epoch"]))
+        publish(live, spec, corpus, output, measure_tests=True)
+        return
+
+    crossed = few_labels.cross_validate(spec, corpus)
+    _check_has_learnt(max(crossed.f1[crossed.method].values()))
+    if crossed.method == "fine-tuning":
+        live = fit_in(work, spec, corpus, corpus.train, workers)
+    else:
+        live = few_labels.without_fine_tuning(spec, corpus, crossed.method)
+        live.config.provenance["settings"] = recorded(spec)
+        corpus = replace(corpus, dev={})  # they may be examples now, so they measure nothing
+    live.config.provenance["cross_validation"] = asdict(crossed)
+    publish(live, spec, corpus, output, measure_tests=True)
+    log.info("Category F1 by cross-validation:\n%s", crossed.table())
+    log.info("The model uses %s.", crossed.method)
+
+
+def _check_has_learnt(best_score: float) -> None:
+    if not best_score:
+        raise InputError(
+            "The model gets none of the held-back labels right, so it was not saved. Check the "
+            "labels, add more of them, or describe the categories with the key `categories`."
+        )
 
 
 def pretrain_in(
@@ -75,6 +109,7 @@ def fit_in(
     examples: Sequence[Example],
     workers: Workers,
     start: LiveModel | None = None,
+    fit_with: Callable[..., LiveModel] = fit_model,
 ) -> LiveModel:
     """Return a calibrated model, fitted on `examples` from `start` or from the spec's encoder.
 
@@ -83,7 +118,7 @@ def fit_in(
     history = start.config.provenance if start else None
     dev = [digest_of(part) for part in corpus.dev.values()]  # it decides the best epoch
     checkpoint = work / f"fit-{fingerprint(spec, examples, dev, workers.count, history)}.pt"
-    fit = partial(fit_model, spec, corpus, examples, start=start)
+    fit = partial(fit_with, spec, corpus, examples, start=start)
     context = workers.take_steps(fit, checkpoint)
     live = fit(context)
     calibrate(live, corpus, prepare_torch(spec, context)[1])
@@ -116,7 +151,7 @@ def publish(
 
         log.info("Measuring the model")
         on_cpu = spec.int8 or spec.device == "cpu"  # only a CPU computes in int8
-        stored = load(folder, threads=spec.threads, device="cpu" if on_cpu else "auto")
+        stored = Setup.of(folder).load(spec.threads, "cpu" if on_cpu else "auto")
         tests = tests_of(spec) if measure_tests else {}
         figures = {"dev": measured(stored, corpus.dev), "test": measured(stored, tests)}
         if spec.int8:
@@ -129,7 +164,8 @@ def publish(
 def tests_of(spec: Common) -> Sets:
     """Return the test split of each public source that selects the model, by name."""
     public = (source for source in spec.data if source.selects and source.source in catalog())
-    return {source.source: read_source(source, spec, "test") for source in public}
+    with_test = (source for source in public if "test" in catalog()[source.source].files)
+    return {source.source: read_source(source, spec, "test") for source in with_test}
 
 
 def measured(analyzer: Analyzer, sets: Sets) -> dict[str, Metrics]:

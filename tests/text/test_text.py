@@ -99,7 +99,7 @@ def test_a_term_is_found_as_whole_words():
     ],
 )
 def test_language(text, language):
-    assert foreign_language(text) == language
+    assert getattr(foreign_language(text), "name", None) == language
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,30 @@ def test_language(text, language):
 )
 def test_a_term_has_no_loose_ends(run, term):
     document = Document(run)
-    words = document.without_loose_ends(list(range(len(document.words))))
+    words = document.trimmed_term(0, len(document.words))
     assert (words and run[slice(*document.span_of_words(*words))]) == term
 
 
 def test_a_sentence_may_end_in_a_quote_with_no_space_after_it():
     assert len(Document('She said "never."Get the cake.').sentences) == 2
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        (["I would not say that the", "food was good."], 1),
+        (["We were never", "Disappointed"], 1),
+        (["The staff could hardly", "have been kinder."], 1),
+        (["we stayed for three nights and the shower stopped", "working twice"], 1),
+        (["Pros:", "screen", "Cons:", "fan noise"], 4),
+        (["good pay", "long hours", "free lunch"], 3),
+        (["Good pay", "Long hours"], 2),
+        (["Pros: Good pay", "free lunch"], 2),
+        (["Things I like about it", "- the screen", "- the keys"], 3),
+        (["Great hotel", "", "we will be back"], 2),
+        (["Nice place to work", "cons: the pay"], 2),
+    ],
+)
+def test_a_line_break_ends_a_list_item_but_not_a_wrapped_sentence(lines, count, line_break):
+    assert len(split_sentences(line_break.join(lines))) == count

@@ -13,10 +13,11 @@ import torch
 from torch import Tensor, nn
 
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
+from ray_absa.inference.torch_runtime import present
 from ray_absa.labels import Example
 from ray_absa.models.narrowed import narrow
-from ray_absa.models.one_pass import Outputs
 from ray_absa.text.document import Document
+from ray_absa.training.collator import Step
 from ray_absa.training.common import prepare_torch
 from ray_absa.training.corpus import Corpus
 from ray_absa.training.live import LiveModel
@@ -27,7 +28,7 @@ from ray_absa.training.spec import NarrowingSpec
 log = logging.getLogger(__name__)
 
 _CALIBRATION_TEXTS = 4000
-_TERM_WEIGHT = 4.0
+_WEIGHTS = {"term_polarity": 4.0, "tags": 1.0, "phrase_tags": 1.0, "links": 0.2, "topics": 10.0}
 _DOMAIN_WEIGHT = 0.1
 
 
@@ -35,11 +36,12 @@ def fit_narrow(
     spec: NarrowingSpec,
     corpus: Corpus,
     examples: Sequence[Example],
-    share: WorkerContext,
-    wide: LiveModel,
+    context: WorkerContext,
+    start: LiveModel,
 ) -> LiveModel:
-    """`examples` are in random order."""
-    wide.network.to(prepare_torch(spec, share)[0]).eval()
+    """Return a narrowed copy of `start`. `examples` are in random order."""
+    wide = start
+    wide.network.to(prepare_torch(spec, context)[0]).eval()
     live = copy.deepcopy(wide)
     encoder: Any = live.network.encoder
     analyzer = live.analyzer()
@@ -58,17 +60,14 @@ def fit_narrow(
         if isinstance(module, nn.Dropout):
             module.p = 0
 
-    def loss_of(run: Run, network: nn.Module, lesson: Mapping[str, Tensor]) -> Tensor:
+    def loss_of(run: Run, network: nn.Module, _: Step, arrays: Mapping[str, Tensor]) -> Tensor:
         with torch.no_grad():
-            wanted = run(wide.network)
-        errors = Outputs(*((a - b).square() for a, b in zip(run(network), wanted, strict=True)))
-        words = lesson["rows"], lesson["columns"]
-        return (
-            _TERM_WEIGHT * errors.term_polarity[words].mean()
-            + errors.tags[words].mean()
-            + errors.category_polarity.mean()
-            + errors.presence.mean()
-            + _DOMAIN_WEIGHT * errors.domain.mean()
-        )
+            wanted = present(run(wide.network))
+        errors = {n: (v - wanted[n]).square() for n, v in present(run(network)).items()}
+        words = arrays["rows"], arrays["columns"]
+        if "links" in errors:
+            errors["links"] = errors["links"] * arrays["mask"][:, None]
+        by_word = (w * errors[name][words].mean() for name, w in _WEIGHTS.items() if name in errors)
+        return sum(by_word, _DOMAIN_WEIGHT * errors["domain"].mean())
 
-    return train_on(live, spec, corpus, examples, share, loss_of)
+    return train_on(live, spec, corpus, examples, context, loss_of)

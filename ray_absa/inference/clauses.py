@@ -1,0 +1,44 @@
+"""The clause around each opinion, and its topic vector. Themes are made from these."""
+
+from collections.abc import Sequence
+
+from ray_absa.inference.category_vectors import unit
+from ray_absa.inference.reading import Reading
+from ray_absa.inference.spans import Mention
+from ray_absa.records import Clause
+from ray_absa.text.document import Document
+
+_BOUNDARIES = frozenset([*",;:()|", "but", "although", "though", "however", "whereas", "and"])
+_REACH = 10  # words on each side of the opinion
+
+
+def clauses_of(reading: Reading, mentions: Sequence[Mention]) -> list[Clause]:
+    """Return the clauses of one document's terms and term-less phrases. Mere mentions have none."""
+    clauses: dict[tuple[int, int, str], Clause] = {}
+    for mention in mentions:
+        if mention.polarity == "neutral":
+            continue
+        document, base = reading.documents[mention.document], reading.first_words[mention.document]
+        parts = (mention, *(p for p in mention.linked if p.polarity == mention.polarity))
+        first, stop = min(p.first for p in parts) - base, max(p.stop for p in parts) - base
+        first, stop = _widened(document, first, stop)
+        if (first, stop, mention.polarity) not in clauses:
+            vector = unit(reading.topics[base + first : base + stop].sum(0))
+            span = document.span_of_words(first, stop)
+            clauses[first, stop, mention.polarity] = Clause(*span, mention.polarity, vector)
+    return [clauses[key] for key in sorted(clauses)]
+
+
+def _widened(document: Document, first: int, stop: int) -> tuple[int, int]:
+    """Extend some words on each side, up to a comma, a conjunction or the sentence's end."""
+
+    def is_boundary(word: int) -> bool:
+        return document.plain.text[slice(*document.words[word])].lower() in _BOUNDARIES
+
+    lowest = max(first - _REACH, document.words_of(document.sentence_of_word(first))[0])
+    highest = min(stop + _REACH, document.words_of(document.sentence_of_word(stop - 1))[1])
+    while first > lowest and not is_boundary(first - 1):
+        first -= 1
+    while stop < highest and not is_boundary(stop):
+        stop += 1
+    return first, stop

@@ -1,0 +1,200 @@
+"""Category opinions from the words' topic vectors, for any list of described categories."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from ray_absa.inference.category_index import CategoryIndex
+from ray_absa.inference.encoding import Floats, ranges
+from ray_absa.inference.reading import Reading, reduced, sigmoid, softmax
+from ray_absa.inference.spans import Mention, opinion_on, word_ranges
+from ray_absa.records import OTHER, Opinion
+from ray_absa.text.segments import Span, has_content
+
+_NEUTRAL = np.array([0, 1, 0], np.float32)
+_NOT_MENTIONED = 0.05  # under this probability, a category that is asked about is neutral
+
+
+class DescribedCategories:
+    """Files the terms and phrases of one pass under the categories of each document's domain."""
+
+    def __init__(self, reading: Reading, index: CategoryIndex) -> None:
+        self._reading, self._index = reading, index
+        self._domains = index.domains_of(reading)
+        lists = {domain: index.names(domain) for domain in dict.fromkeys(self._domains)}
+        self._names = [lists[domain] for domain in self._domains]
+
+        # By word and category. The columns beyond a domain's own list are never chosen.
+        shape = len(reading.topics), max(map(len, lists.values()))
+        self._logits = np.full(shape, -np.inf, np.float32)
+        first_words = reading.encoded.first_words
+        for domain, names in lists.items():
+            documents = np.flatnonzero([each == domain for each in self._domains])
+            words, _ = ranges(first_words[documents], first_words[documents + 1])
+            topics = reading.topics if len(lists) == 1 else reading.topics[words]
+            self._logits[words, : len(names)] = index.logits(domain, topics)
+
+        # By document: the (sentence, category, probability) of each category that is mentioned.
+        self._mentioned: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
+        starts = reading.encoded.sentence_words[:-1]
+        by_sentence = np.maximum.reduceat(self._logits, starts)
+        sentences, categories = np.nonzero(by_sentence > 0)
+        probabilities = sigmoid(by_sentence[sentences, categories]).astype(float).round(6)
+        columns = (reading.documents_of(starts[sentences]), starts[sentences], categories)
+        rows = zip(*(each.tolist() for each in (*columns, probabilities)), strict=True)
+        for document, word, category, probability in rows:
+            sentence = self._sentence(document, word)
+            self._mentioned[document].append((sentence, category, probability))
+        self._of_mention: dict[Mention, dict[int, float]] = defaultdict(dict)
+
+    def classify(self, mentions: Sequence[Mention]) -> None:
+        """Find the categories of these terms and phrases. Call it before the other methods."""
+        if not mentions:
+            return
+        logits = reduced(np.maximum, self._logits, *word_ranges(mentions))
+        rows, categories = np.nonzero(logits > 0)
+        probabilities = sigmoid(logits[rows, categories]).astype(float).round(6)
+        found = zip(rows.tolist(), categories.tolist(), probabilities.tolist(), strict=True)
+        for row, category, probability in found:
+            self._of_mention[mentions[row]][category] = probability
+
+    def category_of(self, term: Mention) -> str | None:
+        """Return the category that fits a term and its phrases best, if any fits."""
+        found = self._categories(term)
+        return self._names[term.document][max(found, key=found.__getitem__)] if found else None
+
+    def found(self, index: int, mentions: Sequence[Mention]) -> list[Opinion]:
+        """Return a document's category opinions: one for each sentence, category and polarity.
+
+        `mentions` are its terms, and its phrases that judge no term.
+        """
+        names = self._names[index]
+        filed: dict[tuple[int, str], list[tuple[float, Mention]]] = defaultdict(list)
+        unfiled: dict[int, list[Mention]] = defaultdict(list)
+        spoken_for = set()
+        for mention in mentions:
+            sentence = self._sentence(index, mention.first)
+            categories = self._categories(mention)
+            for category, probability in categories.items():
+                filed[sentence, names[category]].append((probability, mention))
+                spoken_for.add((sentence, category))
+                spoken_for.update(
+                    (self._sentence(index, m.first), category) for m in mention.linked
+                )
+            if not categories and (mention.linked or self._is_verdict(mention)):
+                unfiled[sentence].append(mention)
+
+        opinions = []
+        document = self._reading.documents[index]
+        for sentence, category, probability in self._mentioned.get(index, ()):
+            if (sentence, category) in spoken_for:
+                continue
+            # The words that name the category are outside any term or phrase.
+            words = slice(
+                *(self._reading.first_words[index] + w for w in document.words_of(sentence))
+            )
+            logits = self._logits[words, category]
+            if unfiled[sentence]:
+                best = words.start + int(logits.argmax())
+                nearest = min(unfiled[sentence], key=lambda mention: abs(mention.first - best))
+                unfiled[sentence].remove(nearest)
+                filed[sentence, names[category]].append((probability, nearest))
+            elif has_content(document.plain.text, *document.sentences[sentence]):
+                opinions.append(self._pooled(index, names[category], words, logits, ()))
+        for sentence, left in unfiled.items():
+            filed[sentence, OTHER] += [(mention.certainty, mention) for mention in left]
+
+        for (sentence, name), members in filed.items():
+            opinions += self._merged(index, sentence, name, members)
+        return opinions
+
+    def given(
+        self, index: int, name: str, phrases: Sequence[Mention], within: Span | None = None
+    ) -> Opinion:
+        """Return the verdict on any category, in a whole document or `within` a span of it."""
+        document, base = self._reading.documents[index], self._reading.first_words[index]
+        first, stop = document.words_in(*within) if within else (0, len(document.words))
+        words = slice(base + first, base + stop)
+        return self._pooled(index, name, words, self.word_logits(index, name, words), phrases)
+
+    def word_logits(self, index: int, name: str, words: slice) -> Floats:
+        """Return, for some words of a document, the logit that each speaks of a category."""
+        if name in self._names[index]:
+            return self._logits[words, self._names[index].index(name)]
+        return self._index.logits_of_one(self._domains[index], name, self._reading.topics[words])
+
+    def _categories(self, mention: Mention) -> dict[int, float]:
+        """Return the probability of each category that a mention or its linked ones speak of."""
+        found: dict[int, float] = {}
+        for part in (mention, *mention.linked):
+            for category, probability in self._of_mention.get(part, {}).items():
+                found[category] = max(probability, found.get(category, 0))
+        return found
+
+    def _is_verdict(self, mention: Mention) -> bool:
+        return mention.is_phrase or mention.polarity != "neutral"
+
+    def _sentence(self, index: int, word: int) -> int:
+        return self._reading.documents[index].sentence_of_word(
+            word - self._reading.first_words[index]
+        )
+
+    def _merged(
+        self, index: int, sentence: int, name: str, members: list[tuple[float, Mention]]
+    ) -> list[Opinion]:
+        """Make one opinion of the mentions that share a polarity. A verdict hides mere mentions."""
+        document = self._reading.documents[index]
+        by_polarity: dict[str, list[tuple[float, Mention]]] = defaultdict(list)
+        for member in members:
+            by_polarity[member[1].polarity].append(member)
+        if len(by_polarity) > 1 and not any(m.is_phrase for _, m in by_polarity.get("neutral", ())):
+            by_polarity.pop("neutral", None)
+
+        opinions = []
+        for polarity, agreeing in by_polarity.items():
+            mentioned, surest = max(agreeing, key=lambda member: member[0])
+            phrases = {p.first: p for _, m in agreeing for p in ([m] if m.is_phrase else m.linked)}
+            opinions.append(
+                Opinion(
+                    name,
+                    "category",
+                    None,
+                    None,
+                    *document.span_of_sentence(sentence),
+                    polarity,
+                    dict(surest.probabilities),
+                    mentioned=mentioned,
+                    phrases=[phrases[first].phrase(document.text) for first in sorted(phrases)],
+                )
+            )
+        return opinions
+
+    def _pooled(
+        self, index: int, name: str, words: slice, logits: Floats, phrases: Sequence[Mention]
+    ) -> Opinion:
+        """Judge a category by the words that speak of it, weighted as in training."""
+        reading, config = self._reading, self._reading.config
+        document, best = reading.documents[index], int(logits.argmax())
+        mentioned = float(sigmoid(logits[best]))
+        polarity = softmax(logits) @ reading.polarity[words]
+        probabilities = softmax(polarity / config.category_temperature)
+        if mentioned < _NOT_MENTIONED:
+            probabilities = mentioned * probabilities + (1 - mentioned) * _NEUTRAL
+        sentence = self._sentence(index, words.start + best)
+        span = document.span_of_sentence(sentence)
+        opinion = opinion_on(document, name, probabilities, config, span, mentioned)
+        if mentioned >= _NOT_MENTIONED:
+            opinion.phrases = [
+                phrase.phrase(document.text)
+                for phrase in phrases
+                if phrase.polarity == opinion.polarity
+                and self._bears_on(index, phrase, sentence, words.start + best)
+            ]
+        return opinion
+
+    def _bears_on(self, index: int, phrase: Mention, sentence: int, word: int) -> bool:
+        """Whether a phrase holds the word or judges it, or has no term and shares its sentence."""
+        if any(part.first <= word < part.stop for part in (phrase, *phrase.linked)):
+            return True
+        return not phrase.linked and self._sentence(index, phrase.first) == sentence

@@ -1,0 +1,74 @@
+"""Cut texts into windows: the stretches that the network reads at once."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ray_absa.text.tokens import normal_form
+
+Window = tuple[int, int, int, int]  # its first and stop word, then those of its core
+
+# In tokens. A longer sentence is read in several windows, each a core with context on both sides.
+_LONGEST_WINDOW = 96
+_CORE = 40
+_CONTEXT = 12
+_LIST_ITEM = 6  # a sentence this short needs its heading, or the sentence before it
+_PRONOUNS = frozenset(["it", "its", "they", "he", "she", "both", "that", "which", "these"])
+_HEADINGS = frozenset(["pros", "cons"])
+
+
+def plan_windows(
+    offsets: NDArray[np.int64],
+    sentence_words: NDArray[np.int64],
+    ends_text: NDArray[np.bool_],
+    words: Sequence[str],
+    window_tokens: int,
+) -> NDArray[np.int64]:
+    """Return a `Window` in each row. Every word is in the core of exactly one.
+
+    Args:
+        offsets: the first token of each word, with a closing entry.
+        sentence_words: the first word of each sentence, with a closing entry.
+        ends_text: whether each sentence is the last of its text.
+        window_tokens: sentences share a window up to this size. At 0, each is read alone.
+    """
+    windows: list[Window] = []
+    used = None  # the tokens in the last window, if another sentence may join it
+    sizes = np.diff(offsets[sentence_words]).tolist()
+    sentences = zip(pairwise(sentence_words.tolist()), sizes, ends_text.tolist(), strict=True)
+    for (first, stop), size, is_last in sentences:
+        if size > _LONGEST_WINDOW:
+            windows += _overlapping(offsets, first, stop)
+            used = None
+        elif used is not None and used + size <= _limit(words[first], size, window_tokens):
+            start = windows[-1][0]
+            windows[-1] = (start, stop, start, stop)
+            used += size
+        else:
+            windows.append((first, stop, first, stop))
+            used = size
+        if is_last or not window_tokens:
+            used = None
+    return np.array(windows, np.int64).reshape(-1, 4)
+
+
+def _limit(first_word: str, size: int, window_tokens: int) -> int:
+    """Return the size that a window may reach by taking in this sentence."""
+    form = normal_form(first_word)
+    if form in _HEADINGS:
+        return window_tokens // 2  # leaves room for the heading's items
+    if form in _PRONOUNS or size <= _LIST_ITEM:
+        return _LONGEST_WINDOW
+    return window_tokens
+
+
+def _overlapping(offsets: NDArray[np.int64], first: int, stop: int) -> Iterator[Window]:
+    # The cores are of equal size, so that the last is not too short to read.
+    count = -(-(offsets[stop] - offsets[first]) // _CORE)
+    marks = np.linspace(offsets[first], offsets[stop], count + 1)[1:-1].astype(int)
+    for core_first, core_stop in pairwise([first, *offsets.searchsorted(marks), stop]):
+        left = int(offsets.searchsorted(offsets[core_first] - _CONTEXT))
+        right = int(offsets.searchsorted(offsets[core_stop] + _CONTEXT))
+        yield max(first, left), min(stop, right), core_first, core_stop
