@@ -488,7 +488,7 @@ hossemeval:
       url: https://raw.githubusercontent.com/tramdoan93/HOSSemEval-EB23/873d1f8fd035ce740efae1224cf33609b87ee25a/ASQP/data/hos_eb23/test.txt
       sha256: fd10a105cfeef0de6b419978432f9c0ae79e4eeab4eb582c1880567dde3db459
 fabsa:
-  domain: service
+  domain: services
   format: fabsa
   scheme: online-service
   split_by_hash: true
