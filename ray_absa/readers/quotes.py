@@ -65,10 +65,11 @@ class Layout:
 
 
 def quotes_cells(lines: Sequence[str], delimiter: str) -> bool:
-    """Return whether `lines` have more cells that are plainly quoted than quotes astray."""
+    """Return whether `lines` have plainly quoted cells, and no more quotes astray than those."""
     mark, text = re.escape(delimiter), "".join(lines)
     quoted = re.compile(rf"""(?<![^{mark}\r\n]) ?"(?:[^"]++|"")*+"(?![^{mark}\r\n])""")
     cells = quoted.findall(text)
     # A cell of several lines could be two stray quotes, unless it escapes others.
     plain = sum('""' in cell or not ("\n" in cell or "\r" in cell) for cell in cells)
-    return plain > text.count('"') - sum(cell.count('"') for cell in cells)
+    astray = text.count('"') - sum(cell.count('"') for cell in cells)
+    return plain >= max(1, astray)

@@ -110,17 +110,17 @@ def test_every_line_is_in_a_row_or_an_error_row_or_a_refusal(read, write):
     refusals = 0
     for seed in range(1000):
         name, content, intact = damaged_file(random.Random(seed))
-        try:
-            rows = read(write(name, content))
-        except InputError as error:
-            # Only a cut is refused here, and the message must lead to a file that can be read.
-            line = int(re.search(r"line (\d+): the file is cut short", str(error))[1])
-            assert not any(text in "".join(content.split("\n")[line - 1 :]) for text in intact), (
-                seed
-            )
-            content = "".join(content.splitlines(keepends=True)[: line - 1])
-            rows = read(write(name, content))
-            refusals += 1
+        while True:
+            try:
+                rows = read(write(name, content))
+                break
+            except InputError as error:
+                # Only a damaged end is refused. Without it, the file must be read.
+                line = int(re.search(r"line (\d+): the file is cut short", str(error))[1])
+                lines = content.splitlines(keepends=True)
+                assert not any(text in "".join(lines[line - 1 :]) for text in intact), seed
+                content = "".join(lines[: line - 1])
+                refusals += 1
         marks = [re.findall(r"w\d+w", row.text or "") for row in rows]
         assert sum(marks, []) == re.findall(r"w\d+w", content), seed  # noqa: RUF017
         # No good row holds two lines, and every intact line is a good row.
