@@ -47,8 +47,6 @@ class HeldOut:
             return True
         return not self._keys.isdisjoint(_distinctive_runs(pieces))
 
-    has_sentence = __contains__
-
 
 def held_out(patterns: Iterable[str] = ()) -> HeldOut:
     """Return the public test sets that are here, and the labelled files that the globs match."""

@@ -73,16 +73,17 @@ def by_categories(
     analyzer: Analyzer, examples: Sequence[Example]
 ) -> list[tuple[Analyzer, list[Example]]]:
     """Group the examples by their source's categories, each with an Analyzer that knows those."""
-    if not getattr(analyzer, "has_topics", False) or getattr(analyzer, "categories_chosen", False):
+    if not analyzer.has_topics or analyzer.categories_chosen:
         return [(analyzer, list(examples))]
     groups: dict[tuple[tuple[str, str], ...], list[Example]] = {}
     for example in examples:
         described = dict(example.descriptions)
         names = {*(example.categories_checked or described), *(c.name for c in example.categories)}
-        wording = tuple((name, described.get(name, name)) for name in sorted(names - {OTHER}))
+        # With no description, a category takes the model's own wording.
+        wording = tuple((name, described.get(name, "")) for name in sorted(names - {OTHER}))
         groups.setdefault(wording, []).append(example)
     return [
-        (analyzer.with_categories(dict(wording)) if wording else analyzer, group)  # type: ignore[attr-defined,unused-ignore]
+        (analyzer.with_categories(dict(wording)) if wording else analyzer, group)
         for wording, group in groups.items()
     ]
 

@@ -8,8 +8,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from ray_absa.datasets.catalog import catalog
-from ray_absa.datasets.held_out import HeldOut
-from ray_absa.datasets.held_out import held_out as held_out
+from ray_absa.datasets.held_out import HeldOut, held_out
 from ray_absa.datasets.labelled import LabelledFile
 from ray_absa.datasets.merging import merge_key, merged
 from ray_absa.datasets.sets import hash_fraction, hashed_dev, read_labelled

@@ -66,6 +66,14 @@ def test_each_measure_has_its_value(write):
     assert selection_score(metrics) == pytest.approx((2 / 3 + 0.8 + 3.5) / 6)
 
 
+def test_a_users_own_list_is_kept(write):
+    analyzer = Scripted(opinion("smell", "negative", "smells", kind="category"))
+    analyzer.categories, analyzer.categories_chosen = ["smell"], True
+    metrics = evaluate(analyzer, read_labelled(write("a.absa", HEAD + LINE)).examples)
+    assert analyzer.lists == []
+    assert (metrics["category_polarity_f1"], metrics["skipped_categories"]) == (1, {"build": 1})
+
+
 def test_phrases_without_a_term_are_not_judged_by_a_set_that_labels_none(write):
     examples = read_labelled(write("a.absa", "The [zip|1] was {very bad|-|1|} and it smells"))
     analyzer = Scripted(
