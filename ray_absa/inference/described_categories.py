@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ray_absa.inference.category_index import CategoryIndex
-from ray_absa.inference.encoding import Floats, ranges
+from ray_absa.inference.encoding import Floats, Ints, ranges
 from ray_absa.inference.reading import Reading, reduced, sigmoid, softmax
 from ray_absa.inference.spans import Mention, opinion_on, word_ranges
 from ray_absa.records import OTHER, Opinion
@@ -14,6 +14,19 @@ from ray_absa.text.segments import Span, has_content
 
 _NEUTRAL = np.array([0, 1, 0], np.float32)
 _NOT_MENTIONED = 0.05  # under this probability, a category that is asked about is neutral
+
+# So that a list of near-synonyms cannot multiply the opinions without bound.
+_MOST_OF_SENTENCE = 8
+_MOST_OF_MENTION = 2
+
+
+def _best(logits: Floats, most: int) -> tuple[Ints, Ints]:
+    """Return the rows and columns of the positive logits, with at most `most` in a row."""
+    chosen = logits > 0
+    crowded = np.flatnonzero(chosen.sum(1) > most)
+    chosen[crowded[:, None], np.argsort(-logits[crowded], kind="stable")[:, most:]] = False
+    rows, columns = np.nonzero(chosen)
+    return rows, columns
 
 
 class DescribedCategories:
@@ -39,7 +52,7 @@ class DescribedCategories:
         self._mentioned: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
         starts = reading.encoded.sentence_words[:-1]
         by_sentence = np.maximum.reduceat(self._logits, starts)
-        sentences, categories = np.nonzero(by_sentence > 0)
+        sentences, categories = _best(by_sentence, _MOST_OF_SENTENCE)
         probabilities = sigmoid(by_sentence[sentences, categories]).astype(float).round(6)
         columns = (reading.documents_of(starts[sentences]), starts[sentences], categories)
         rows = zip(*(each.tolist() for each in (*columns, probabilities)), strict=True)
@@ -53,7 +66,7 @@ class DescribedCategories:
         if not mentions:
             return
         logits = reduced(np.maximum, self._logits, *word_ranges(mentions))
-        rows, categories = np.nonzero(logits > 0)
+        rows, categories = _best(logits, _MOST_OF_MENTION)
         probabilities = sigmoid(logits[rows, categories]).astype(float).round(6)
         found = zip(rows.tolist(), categories.tolist(), probabilities.tolist(), strict=True)
         for row, category, probability in found:

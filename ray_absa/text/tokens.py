@@ -15,8 +15,10 @@ _PLAIN_PUNCTUATION = str.maketrans("’‘`´“”–—", "''''\"\"--")
 
 
 def normal_form(word: str) -> str:
-    """The form in which a word is looked up in a lexicon."""
-    return word.strip().translate(_PLAIN_PUNCTUATION).lower()
+    """Return the form in which a word is looked up in a lexicon."""
+    if word.isascii():
+        return word.strip().lower().replace("`", "'")
+    return unicodedata.normalize("NFC", word).strip().translate(_PLAIN_PUNCTUATION).lower()
 
 
 def _emoji_name(word: str) -> str | None:
@@ -40,7 +42,7 @@ class WordTokenizer:
         self._remembered: dict[str, list[int]] = {}
 
     def __call__(self, words: Sequence[str]) -> list[list[int]]:
-        """The token ids of each word. Only the empty word has none."""
+        """Return the token ids of each word. Only the empty word has none."""
         if len(self._remembered) > _MAX_REMEMBERED_WORDS:
             self._remembered = {}
         known = self._remembered
