@@ -149,10 +149,10 @@ def _is_body(sample: Sample, column: str, prose: Sequence[str]) -> bool:
 def _pros_and_cons(sample: Sample) -> list[str]:
     """A column of "likes" may be a count, and one of "cons" may start with blank rows."""
     found = [*sample.table.matching(PROS_NAMES), *sample.table.matching(CONS_NAMES)]
-    worded = [column for column in found if any(" " in cell for cell in sample.cells(column))]
-    if not any(map(sample.has_words, worded)):
-        return []
-    return [column for column in found if sample.has_words(column) or not sample.cells(column)]
+    worded = [column for column in found if sample.has_words(column)]
+    if len(worded) < 2 and not any(" " in cell for c in worded for cell in sample.cells(c)):
+        return []  # such as a column "liked" of "yes" and "no"
+    return [column for column in found if column in worded or not sample.cells(column)]
 
 
 def _is_title(sample: Sample, column: str, others: Sequence[str]) -> bool:

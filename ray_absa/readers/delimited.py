@@ -201,7 +201,7 @@ class _RowReader:
             # Only the first cell is sure to be in its place, and it is often the id.
             record.fields[self._columns[0]] = cells[0]
             return record
-        if width > 1 and cells[1:] == self._columns[1:] and self._columns[0] in cells[0]:
+        if width > 1 and [cells[0].strip('\ufeff"'), *cells[1:]] == self._columns:
             return None
         self._last_row = cells
         return Record(line, dict(zip(self._columns, cells, strict=False)))

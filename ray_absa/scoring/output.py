@@ -13,7 +13,7 @@ import pyarrow as pa
 from pydantic import TypeAdapter, ValidationError
 
 from ray_absa.errors import InputError
-from ray_absa.readers.results import RUN_RECORD
+from ray_absa.readers.results import RESULT_NAMES, RUN_RECORD
 from ray_absa.scoring.clauses import CLAUSES
 from ray_absa.scoring.run import Input, Kept, Run, StoredPart, digest_of
 from ray_absa.scoring.schema import (
@@ -33,7 +33,7 @@ UNFINISHED = "_unfinished"
 
 _PART_FILE = re.compile(r"(part-\d{5,}-\d{10})\.parquet")
 _PARTS_PER_BUNDLE = 12
-_SETTINGS = ("model", "lexicon", "overrides", "domain", "categories")
+_SETTINGS = ("model", "lexicon", "overrides", "domain", "categories", "category_wording")
 # Format 1 kept no record of its files, so they are known by how they start.
 _FORMAT_1_FILES = {
     REPORT: rb"(?is)<!doctype html>.*<title>What customers say</title>",
@@ -75,9 +75,13 @@ class OutputFolder:
     def locked(self) -> Iterator[None]:
         """Keep other runs out of the folder. Whatever writes to it must hold this."""
         with self.path.locked():
-            if not self.files.has_record():
+            if not self.results():
                 self.files.adopt(self._unrecorded_files())
             yield
+
+    def results(self) -> set[str]:
+        """Return the recorded files of runs and reports. A model may share the folder."""
+        return {name for name in self.files.recorded() if name.split("/")[0] in RESULT_NAMES}
 
     @property
     def is_finished(self) -> bool:
@@ -225,7 +229,7 @@ class OutputFolder:
             )
             for each in summary["inputs"]
         ]
-        used = {name: summary[name] for name in _SETTINGS}
+        used = {name: summary[name] for name in _SETTINGS if name in summary}
         return Run(inputs, Kept(kept), used, bool(summary["domain"]), None, parts)
 
     def _unrecorded_files(self) -> list[str]:

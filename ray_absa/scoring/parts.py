@@ -74,28 +74,23 @@ def score_part(analyzer: Analyzer, part: Part) -> Part:
     if part.fault:
         return part
     table = from_parquet(part.name, part.content)
+    rows = table.select(["text", "opinions", "error", "outcome"]).to_pylist()
     failures: dict[int, Analysis] = {}
-    texts, aspects = [], []
-    for position, row in enumerate(
-        table.select(["text", "opinions", "error", "outcome"]).to_pylist()
-    ):
-        asked = None
+    aspects: list[list[str] | None] = [None] * len(rows)
+    for position, row in enumerate(rows):
         if row["error"]:
             failures[position] = Analysis(error=row["error"], outcome=Outcome(row["outcome"]))
-        else:
-            try:
-                asked = _aspects(row["opinions"])
-            except ValueError as error:
-                cause = f"the cell is not valid JSON ({error})"
-                failures[position] = Analysis.failed(Outcome.BAD_ASPECT, cause)
-        texts.append(None if position in failures else row["text"])
-        aspects.append(asked)
+            continue
+        try:
+            aspects[position] = _aspects(row["opinions"])
+        except ValueError as error:
+            cause = f"the cell is not valid JSON ({error})"
+            failures[position] = Analysis.failed(Outcome.BAD_ASPECT, cause)
+    texts = [None if position in failures else row["text"] for position, row in enumerate(rows)]
 
-    if getattr(analyzer, "has_topics", False):
-        analyses = analyzer.analyze(texts, aspects, clauses=True)  # type: ignore[call-arg]
+    analyses = analyzer.analyze(texts, aspects, clauses=analyzer.has_topics)
+    if analyzer.has_topics:
         part = replace(part, clauses=encode_clauses(table["row"].to_pylist(), analyses))
-    else:
-        analyses = analyzer.analyze(texts, aspects)
     results = result_columns([failures.get(n, analysis) for n, analysis in enumerate(analyses)])
     names = dict.fromkeys((*FIXED_TYPES, *table.column_names))
     scored = pa.table({name: results[name] if name in results else table[name] for name in names})

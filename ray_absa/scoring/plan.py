@@ -1,9 +1,11 @@
 """Decide which tables and columns a run reads."""
 
 import logging
+import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from ray_absa.errors import InputError
 from ray_absa.readers.dumps import Columns, Source, plan_sources
@@ -14,6 +16,10 @@ from ray_absa.scoring.schema import output_name
 from ray_absa.scoring.spec import ScoreSpec
 
 log = logging.getLogger(__name__)
+
+_SAMPLED_SOURCES = 40
+_SAMPLED_ROWS = 50_000
+_SAMPLED_CHARACTERS = 500
 
 
 def find_sources(spec: ScoreSpec, files: Sequence[InputFile]) -> list[Source]:
@@ -56,6 +62,17 @@ def log_columns(sources: Sequence[Source]) -> None:
         unread = [column for column in source.prose if column not in source.columns.text]
         if unread and not source.wanted.text:
             log.info("Not reading the %s. Choose with --text-column.", named(unread))
+
+
+def sample_texts(sources: Sequence[Source]) -> list[str]:
+    """Return the starts of reviews from the first rows of sources all through the dump."""
+    chosen = sources[:: math.ceil(len(sources) / _SAMPLED_SOURCES)]
+    texts: list[str] = []
+    for source in chosen:
+        with suppress(InputError):  # scoring reports the fault
+            reviews = islice(source.reviews(), _SAMPLED_ROWS // len(chosen))
+            texts.extend(r.text[:_SAMPLED_CHARACTERS] for r in reviews if r.text and not r.error)
+    return texts
 
 
 def kept_columns(spec: ScoreSpec, sources: Sequence[Source], earlier: Kept) -> Kept:

@@ -65,17 +65,26 @@ def _from_format_1(table: pa.Table) -> pa.Table:
         return (Outcome.SCORED if text and text.strip() else Outcome.EMPTY).value
 
     outcomes = list(map(outcome, table["text"].to_pylist(), table["error"].to_pylist()))
+    languages = ["en" if each == Outcome.SCORED else None for each in outcomes]
     added = {
-        "opinions": [
-            [opinion | {"phrases": []} for opinion in opinions]
-            for opinions in table["opinions"].to_pylist()
-        ],
-        "language": ["en" if each == Outcome.SCORED else None for each in outcomes],
-        "outcome": outcomes,
+        "opinions": _with_todays_fields(table["opinions"].combine_chunks()),
+        "language": pa.array(languages, pa.string()),
+        "outcome": pa.array(outcomes, pa.string()),
     }
-    columns = {
-        name: pa.array(added[name], wanted) if name in added else table[name]
-        for name, wanted in FIXED_TYPES.items()
-    }
+    columns = {name: added[name] if name in added else table[name] for name in FIXED_TYPES}
     kept = (name for name in table.column_names if name not in _FORMAT_1_COLUMNS)
     return pa.table(columns | {output_name(name): table[name] for name in kept})
+
+
+def _with_todays_fields(opinions: pa.ListArray) -> pa.ListArray:
+    """A field that an opinion lacks is null, or an empty list."""
+    old, fields = opinions.values, list(opinion_type())
+
+    def column(field: pa.Field) -> pa.Array:
+        if field.name in old.type.names:
+            return old.field(field.name)
+        missing = pa.scalar([] if pa.types.is_list(field.type) else None, field.type)
+        return pa.repeat(missing, len(old))
+
+    values = pa.StructArray.from_arrays(list(map(column, fields)), fields=fields)
+    return pa.ListArray.from_arrays(opinions.offsets, values)

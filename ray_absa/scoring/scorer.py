@@ -7,6 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from ray_absa.frames import RESULT_TYPES, result_columns, texts_in
+from ray_absa.inference.categories import Categories
 from ray_absa.inference.loading import Setup
 from ray_absa.scoring.schema import output_name
 
@@ -33,7 +34,7 @@ class Scorer:
         model: str | Path | None = None,
         lexicon: str | Path | None = None,
         overrides: str | Path | None = None,
-        categories: Any = None,
+        categories: Categories | None = None,
         threads: int = 1,
         device: str = "auto",
     ) -> None:

@@ -35,7 +35,7 @@ class ScoreSpec(Spec):
     model: Location | None = None
     lexicon: Location | None = None
     overrides: Location | None = None
-    categories: Any = None
+    categories: Any = None  # `Setup.of` checks its many forms
     device: Literal["auto", "cpu", "cuda"] = "auto"
 
     # Columns that are not given are found by their names.

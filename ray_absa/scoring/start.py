@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ray_absa.errors import InputError
 from ray_absa.inference.loading import Setup
+from ray_absa.inference.selection import Selection
 from ray_absa.readers.dumps import Source
 from ray_absa.scoring.append import plan_changes
 from ray_absa.scoring.flat import FLAT_FILES
@@ -18,6 +19,7 @@ from ray_absa.scoring.plan import (
     kept_columns,
     log_columns,
     read_like,
+    sample_texts,
     unused_names,
 )
 from ray_absa.scoring.run import Input, Kept, Run, StoredPart, Totals
@@ -86,14 +88,26 @@ def start(
     log_columns(sources)
     kept = kept_columns(spec, sources, earlier.kept if earlier else Kept())
     sources = [keeping(source, kept) for source in sources]
+    is_named = setup.categories.is_chosen
+    if not is_named:
+        setup = _with_domain(setup, earlier, sources)
     used = json.loads(json.dumps(setup.describe()))
-    run = Run(described(sources), kept, used, spec.categories is not None, dict(PART_LIMITS))
+    run = Run(described(sources), kept, used, is_named, dict(PART_LIMITS))
     if spec.append and state.done:
         return _append(folder, spec, state, run, sources, setup)
     if earlier:
         return _resume(folder, state, earlier, run, sources, setup)
     folder.write_state(State(pending=run))
     return Task(run, setup, Work(dict(enumerate(sources)), kept.names))
+
+
+def _with_domain(setup: Setup, earlier: Run | None, sources: Sequence[Source]) -> Setup:
+    """A sample of the first run decides the domain. Resumed and appended runs keep to it."""
+    if earlier is None:
+        return setup.for_dump(sample_texts(sources))
+    if earlier.named_categories:
+        return setup  # which then differs from the earlier run
+    return replace(setup, categories=Selection(earlier.used["domain"]))
 
 
 def _resume(
@@ -215,7 +229,7 @@ def _work(
 
 
 def _refuse_own_output(folder: OutputFolder, sources: Sequence[Source]) -> None:
-    recorded = {(folder.path / name).path for name in folder.files.recorded()}
+    recorded = {(folder.path / name).path for name in folder.results()}
     for source in sources:
         if source.file.path in recorded:
             raise InputError(f"{source.name} is part of the output. Choose another output folder.")

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from pyarrow import compute as pc
 
 from ray_absa.errors import InputError
+from ray_absa.readers.results import RUN_RECORD
 from ray_absa.scoring.cells import common_type, conformed, is_blank
 from ray_absa.scoring.clauses import CLAUSES
 from ray_absa.scoring.output import REPORT, SCORES, SUMMARY, UNFINISHED, OutputFolder, State
@@ -41,7 +42,7 @@ class Survey:
 
 def refuse_others_files(folder: OutputFolder, *names: str) -> None:
     """Raise InputError if a run would replace a file that is not ours, or be mixed up with it."""
-    recorded = folder.files.recorded()
+    recorded = folder.results()
     tables = (
         f"{SCORES}/{name}" for name in folder.scores.file_names() if name.endswith(".parquet")
     )
@@ -53,10 +54,10 @@ def refuse_others_files(folder: OutputFolder, *names: str) -> None:
 
 
 def discard_all(folder: OutputFolder) -> None:
-    """Delete every file that ray-absa wrote in the folder, and no other."""
+    """Delete every file that scoring and the report wrote in the folder, and no other."""
     # The summary goes first and the record last, so that a break leaves no run that looks whole.
-    tops = {name.partition("/")[0] for name in folder.files.recorded()}
-    folder.files.remove(SUMMARY, *sorted(tops - {SUMMARY}, reverse=True))
+    tops = {name.partition("/")[0] for name in folder.results()}
+    folder.files.remove(SUMMARY, *tops - {SUMMARY, RUN_RECORD})
     folder.write_state(State())
 
 

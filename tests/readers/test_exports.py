@@ -174,3 +174,7 @@ def test_dates_and_ratings_are_found_by_name_and_look(write, columns, cells, fou
     path = write("a.csv", f"text,{columns}\n{GOOD},{cells}\n")
     (source,) = plan_sources(find_files([path]), Columns())
     assert (source.columns.date, source.columns.rating) == found
+
+
+def test_only_an_exact_repeat_of_the_header_is_skipped(texts):
+    assert texts("a.csv", "text,\nNice texture,\ntext,\n") == ["Nice texture"]

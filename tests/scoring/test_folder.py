@@ -13,6 +13,8 @@ from ray_absa.jobs import score as score_job
 from ray_absa.readers.files import find_files
 from ray_absa.scoring import parts
 from ray_absa.scoring.flat import export, read_scores
+from ray_absa.storage.owned import OwnedFiles
+from ray_absa.storage.storage_path import StoragePath
 
 pytestmark = pytest.mark.usefixtures("analysed")
 
@@ -147,3 +149,10 @@ def test_the_command_takes_several_text_columns_and_says_what_it_reads(write, ou
     with caplog.at_level("INFO", "ray_absa"):
         ray_absa.score(path, out, overwrite=True)
     assert "Not reading the columns 'a', 'b'." in caplog.text
+
+
+def test_what_another_command_wrote_in_the_folder_stays(dump, out):
+    OwnedFiles(StoragePath.of(out)).write("weights.safetensors", "a model")
+    for overwrite in (False, True):
+        ray_absa.score(dump, out, overwrite=overwrite)
+    assert (out / "weights.safetensors").read_text() == "a model"

@@ -15,12 +15,11 @@ from pyarrow import parquet
 
 import ray_absa
 from helpers import scored_rows
-from ray_absa import InputError
-from ray_absa.frames import OPINION_COLUMNS, analyze_frame
+from ray_absa import InputError, Scorer, read_scores
+from ray_absa.frames import OPINION_COLUMNS
 from ray_absa.records import opinion_type
 from ray_absa.scoring import parts
-from ray_absa.scoring.flat import export, read_scores
-from ray_absa.scoring.scorer import Scorer
+from ray_absa.scoring.flat import export
 
 pytestmark = pytest.mark.usefixtures("analysed")
 
@@ -104,7 +103,7 @@ def test_a_frames_named_index_and_mixed_columns(out):
 
 def test_analyze_frame_agrees_with_analyze_and_read_scores(analyzer, out):
     frame = pd.DataFrame({"body": TEXTS}, index=["x", "y", "x"])
-    table = analyze_frame(analyzer.analyze, frame, "body")
+    table = analyzer.analyze_frame(frame, "body")
     analyses = analyzer.analyze(TEXTS)
     opinions = [opinion for analysis in analyses for opinion in analysis.opinions]
     assert table.index.tolist() == ["x"] * len(opinions) != []
@@ -123,12 +122,12 @@ def test_analyze_frame_agrees_with_analyze_and_read_scores(analyzer, out):
 
 def test_analyze_frame_joins_columns_and_tells_of_failures(analyzer, caplog):
     frame = pd.DataFrame({"pros": ["The pizza was great.", "x" * 10**6], "cons": [None, "y"]})
-    table = analyze_frame(analyzer.analyze, frame, ["pros", "cons"])
+    table = analyzer.analyze_frame(frame, ["pros", "cons"])
     assert table.loc[[0]].query("kind == 'term'")["start"].tolist() == [len("Pros: The ")]
     assert "1 of 2 rows were not analysed. The first is 1: too long" in caplog.text
-    assert analyze_frame(analyzer.analyze, frame[:0], "pros").columns.equals(table.columns)
+    assert analyzer.analyze_frame(frame[:0], "pros").columns.equals(table.columns)
     with pytest.raises(InputError, match="The columns are: pros, cons"):
-        analyze_frame(analyzer.analyze, frame, "text")
+        analyzer.analyze_frame(frame, "text")
 
 
 @pytest.mark.parametrize("form", [dict, pd.DataFrame, pa.table])
