@@ -9,7 +9,18 @@ from typing import Annotated
 import typer
 
 from ray_absa import __version__
-from ray_absa.cli import data, evaluate, jobs, lexicon, predict, report, score, serve, submit
+from ray_absa.cli import (
+    categories,
+    data,
+    evaluate,
+    jobs,
+    lexicon,
+    predict,
+    report,
+    score,
+    serve,
+    submit,
+)
 from ray_absa.cli.terminal import printable
 from ray_absa.errors import InputError
 
@@ -21,6 +32,7 @@ app = typer.Typer(
 )
 for command in (
     predict.predict,
+    categories.categories,
     score.score,
     report.report,
     score.export,

@@ -14,7 +14,7 @@ Overrides = Annotated[
 ]
 Categories = Annotated[
     str | None,
-    typer.Option(help="Detect only these: a domain such as restaurant, or a list like food,price."),
+    typer.Option(help="A domain such as hotel, names like fit,fabric, or a YAML or CSV file."),
 ]
 Device = Annotated[str, typer.Option(help="auto, cpu or cuda.")]
 Address = Annotated[str | None, typer.Option(help="A Ray cluster: HOST:PORT or auto.")]

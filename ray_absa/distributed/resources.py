@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ray_absa.distributed.capacity import provide
 from ray_absa.errors import InputError
-from ray_absa.inference.runtime import available_cores, has_cuda
+from ray_absa.inference.devices import available_cores, has_cuda
 
 _GPU_DRIVER = Path("/dev/nvidiactl")
 
