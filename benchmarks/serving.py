@@ -6,9 +6,12 @@ python benchmarks/serving.py [--latency-only]
 import asyncio
 import http.client
 import json
+import select
 import sys
 import time
 from collections import Counter
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -21,23 +24,65 @@ import ray_absa
 
 SECONDS = 12
 OVERLOAD_SECONDS = 120
+STALLED = 96
+TURN = 10  # requests to one server before the next has its turn
 SHORT = {"texts": ["The food is great but the service is awful."]}
 
 sentences, _ = restaurant_pairs()
 requests = cycle({"texts": sentences[n : n + 32]} for n in range(0, len(sentences) - 31, 32))
 
 
-def lone_latency(url):
-    """The median, in milliseconds, of one short review at a time."""
-    connection = http.client.HTTPConnection(url.removeprefix("http://"))
+def lone_latencies(*urls, count=1000):
+    """For each server, the milliseconds of one short review at a time.
 
-    def ask():
+    The servers take turns, so that other work on the machine slows them alike.
+    """
+    connections = [http.client.HTTPConnection(url.removeprefix("http://")) for url in urls]
+
+    def ask(connection):
         body = json.dumps(SHORT).encode()
         connection.request("POST", "/v1/analyze", body, {"Content-Type": "application/json"})
         reply = connection.getresponse()
         assert reply.read() and reply.status == 200
 
-    return 1000 * np.median([timed(ask) for _ in range(1000)][200:])
+    turns = [
+        [[timed(partial(ask, connection)) for _ in range(TURN)] for connection in connections]
+        for _ in range(count // TURN)
+    ]
+    return 1000 * np.hstack(turns)
+
+
+@contextmanager
+def stalled_uploads(url):
+    """Keep uploads open that send one byte of their body, and no more."""
+    with ExitStack() as stack:
+        sockets = []
+        for _ in range(STALLED):
+            connection = http.client.HTTPConnection(url.removeprefix("http://"))
+            stack.callback(connection.close)
+            connection.request("POST", "/v1/analyze", b"{", {"Content-Length": "1000"})
+            sockets.append(connection.sock)
+        yield
+        assert not select.select(sockets, [], [], 0)[0], "The server ended an upload."
+
+
+def compare_latency(url):
+    """Print the latency of one short review beside that of an empty deployment."""
+    with serving(sys.executable, Path(__file__).with_name("empty_deployment.py")) as (_, empty_url):
+        lone_latencies(url, empty_url, count=200)  # to warm up
+        rounds = {"alone": [], f"with {STALLED} stalled uploads": []}
+        alone, beside_uploads = rounds.values()
+        for _ in range(4):  # each is well under the minute that an upload may take
+            alone.append(lone_latencies(url, empty_url, count=200))
+            with stalled_uploads(url):
+                beside_uploads.append(lone_latencies(url, empty_url, count=200))
+    for name, times in rounds.items():
+        ours, empty = np.median(np.hstack(times), axis=1)
+        print(
+            f"One short review, {name}: {ours:.2f} ms, "
+            f"{ours / empty:.2f} times the empty {empty:.2f} ms"
+        )
+    print(f"Load average: {psutil.getloadavg()[0]:.1f}", flush=True)
 
 
 async def post(client, url, body):
@@ -84,11 +129,8 @@ async def overload(url, server, rate):
 analyzer = ray_absa.load(threads=1, device="cpu")
 alone = 5 * len(sentences) / timed(lambda: analyzer.analyze(sentences * 5))
 print(f"One-thread Analyzer: {alone:,.0f} sentences/s")
-with serving(sys.executable, Path(__file__).with_name("empty_deployment.py")) as (_, url):
-    empty = lone_latency(url)
 with serving(*COMMAND, "serve") as (server, url):
-    lone = lone_latency(url)
-    print(f"One short review: {lone:.2f} ms, {lone / empty:.2f} times the empty {empty:.2f} ms")
+    compare_latency(url)
     if "--latency-only" in sys.argv:
         raise SystemExit
     rates = {}
@@ -102,4 +144,4 @@ with serving(*COMMAND, "serve") as (server, url):
                 flush=True,
             )
     asyncio.run(overload(url, server, 5 * rates[32, 64]))
-    print(f"  then one short review: {lone_latency(url):.2f} ms")
+    print(f"  then one short review: {np.median(lone_latencies(url)):.2f} ms")

@@ -1,4 +1,4 @@
-"""`serve`."""
+"""The `serve` command."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from ray_absa.errors import InputError
 
 def serve(
     host: Annotated[str, typer.Option(help="Beyond loopback, set RAY_ABSA_API_KEY.")] = "127.0.0.1",
-    port: int = 8000,
+    port: Annotated[int, typer.Option(help="The port to listen on.")] = 8000,
     model: terminal.Model = None,
     lexicon: terminal.Lexicon = None,
     named_lexicon: Annotated[
@@ -28,11 +28,13 @@ def serve(
 ) -> None:
     """Serve POST /v1/analyze, with replicas that follow the load."""
     from ray_absa.endpoint.settings import ServeSettings
-    from ray_absa.inference.runtime import available_cores
+    from ray_absa.inference.devices import available_cores
     from ray_absa.jobs import serve as serve_job
 
     if malformed := [entry for entry in named_lexicon or () if "=" not in entry]:
         raise InputError(f"--named-lexicon takes NAME=FILE, not {malformed[0]!r}.")
+    if max_replicas is None:
+        max_replicas = max(available_cores(), min_replicas)
     fields = {
         "model": model,
         "lexicon": lexicon,
@@ -40,9 +42,7 @@ def serve(
         "overrides": overrides,
         "categories": categories,
         "min_replicas": min_replicas,
-        "max_replicas": max(available_cores(), min_replicas)
-        if max_replicas is None
-        else max_replicas,
+        "max_replicas": max_replicas,
         "gpus_per_replica": gpus_per_replica,
         "downscale_seconds": downscale_seconds,
         "behind_gateway": behind_gateway,

@@ -90,3 +90,38 @@ def autoscaler_round() -> AutoscalerRound | None:
         return None
     is_adding = bool(report["pending_nodes"]) or any(report["pending_launches"].values())
     return AutoscalerRound(status["time"], is_adding)
+
+
+def head_node_resources() -> dict[str, float]:
+    """Return the resources that place an actor on the head node. No public call names that node."""
+    from ray._common.constants import HEAD_NODE_RESOURCE_NAME
+
+    return {HEAD_NODE_RESOURCE_NAME: 0.001}
+
+
+def serve_host() -> str | None:
+    """Return the address that Serve really listens on. Call it in a replica.
+
+    A replica is not told it, and a config file's default is every interface.
+    """
+    import ray
+    from ray.serve._private import constants
+    from ray.serve.context import _get_global_client
+
+    if constants.RAY_SERVE_ENABLE_HA_PROXY or constants.RAY_SERVE_ENABLE_DIRECT_INGRESS:
+        return "0.0.0.0"
+    client: Any = _get_global_client()
+    host: str | None = ray.get(client._controller.get_http_config.remote()).host
+    return host
+
+
+def token_headers() -> dict[str, str]:
+    """Return the headers that a node's metrics port asks for.
+
+    The token may come from any of three places, and no public call looks it up.
+    """
+    from ray._private.authentication.http_token_authentication import (
+        get_auth_headers_if_auth_enabled,
+    )
+
+    return get_auth_headers_if_auth_enabled({})

@@ -6,21 +6,25 @@ import ray
 import requests
 from prometheus_client import Metric, generate_latest
 from prometheus_client.parser import text_string_to_metric_families
-from ray._private.authentication.http_token_authentication import get_auth_headers_if_auth_enabled
+
+from ray_absa.distributed.internals import token_headers
 
 _PREFIXES = ("ray_serve_", "ray_absa_")
 
 
-class _Gathered(dict[str, Metric]):
+class _Families(dict[str, Metric]):
+    """Metrics by name, with the one method that `generate_latest` needs of a registry."""
+
     def collect(self) -> list[Metric]:
         return list(self.values())
 
 
 def serve_metrics() -> str:
-    families = _Gathered()
+    """Return the series of Serve and of ray-absa on the live nodes, in Prometheus's text format."""
+    families = _Families()
     with requests.Session() as client:
         client.trust_env = False  # the token must not go to a proxy
-        client.headers.update(get_auth_headers_if_auth_enabled({}))
+        client.headers.update(token_headers())
         for node in filter(lambda node: node["Alive"], ray.nodes()):
             host = node["NodeManagerAddress"]
             host = f"[{host}]" if ":" in host else host

@@ -1,53 +1,59 @@
 """The endpoint as a Ray Serve application. A Serve config imports `application`."""
 
 import asyncio
-import hashlib
-import logging
-import secrets
-import threading
-import time
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-import ray
 from fastapi import FastAPI
 from ray import serve
-from ray.experimental import internal_kv
 from ray.serve import metrics
-from ray.serve._private import constants
-from ray.serve.context import _get_global_client
 
+from ray_absa.distributed.internals import serve_host
 from ray_absa.distributed.metrics import serve_metrics
+from ray_absa.distributed.resources import Resources
+from ray_absa.distributed.runtime import quiet_ray, ray_failure
+from ray_absa.distributed.shared_uploads import SharedUploads
 from ray_absa.endpoint.admission import PER_REPLICA
 from ray_absa.endpoint.api import build_api
 from ray_absa.endpoint.guard import Access
-from ray_absa.endpoint.registry import AnalyzerRegistry
-from ray_absa.endpoint.settings import DEFAULT, ServeSettings
-from ray_absa.endpoint.slices import Batcher, Results, Slice
-from ray_absa.inference.folder import ModelFolder
-from ray_absa.inference.loading import Setup
-from ray_absa.lexicon.files import Upload, read_corrections, read_lexicon
-from ray_absa.lexicon.table import Lexicon
+from ray_absa.endpoint.service import ServedFiles, Service
+from ray_absa.endpoint.settings import ServeSettings
+from ray_absa.endpoint.slices import Results
 
-log = logging.getLogger("ray.serve")
-
-_NEVER_FULL = 100_000  # a replica refuses for itself: see `admission`
+_UNLIMITED = 100_000  # a replica refuses requests itself: see `endpoint.admission`
 _TARGET_PER_REPLICA = 3
-_POLL_SECONDS = 0.5
-_STAMP, _OVERRIDES, _LEXICON = b"stamp", b"overrides", b"lexicon/"
+_REQUEST_SECONDS = 300
+_NO_ACCESS_LOG = {"enable_access_log": False}
 
 
 def application(args: Mapping[str, Any]) -> Any:
-    """Files and keys are read here, once. Replicas need to see only the model."""
+    """Return the Serve application for `args`, which are the fields of `ServeSettings`.
+
+    Files and keys are read here, once. Replicas need to see only the model.
+    """
     settings = ServeSettings.of(args, "The endpoint's settings")
-    setup = Setup.of(settings.model, settings.lexicon, settings.overrides, settings.categories)
-    categories = ModelFolder.open(setup.model).config.categories
-    named = {name: read_lexicon(path, categories) for name, path in settings.lexicons.items()}
+    return _bound(settings, ServedFiles.read(settings))
+
+
+def start(settings: ServeSettings, files: ServedFiles, host: str, port: int) -> None:
+    """Start Serve on the Ray that is running, and return when the endpoint answers."""
+    quiet_ray()
+    Resources(None, max(settings.min_replicas, 1), settings.gpus_per_replica).count()
+    options = {"host": host, "port": port, "request_timeout_s": _REQUEST_SECONDS}
+    try:
+        serve.start(http_options=options, logging_config=_NO_ACCESS_LOG)
+        quiet_ray()
+        serve.run(_bound(settings, files), name="ray-absa")
+    except RuntimeError as error:
+        raise ray_failure(error) from error
+
+
+def _bound(settings: ServeSettings, files: ServedFiles) -> Any:
     deployment: Any = serve.deployment(
         serve.ingress()(Endpoint),
         name="Endpoint",
-        max_ongoing_requests=_NEVER_FULL,
+        max_ongoing_requests=_UNLIMITED,
         max_queued_requests=PER_REPLICA,  # while there is no replica
         backpressure_config={"status_code": 429, "retry_after_s": 1},
         autoscaling_config={
@@ -65,101 +71,38 @@ def application(args: Mapping[str, Any]) -> Any:
         graceful_shutdown_wait_loop_s=0.2,
         graceful_shutdown_timeout_s=60,
         max_constructor_retry_count=3,
-        logging_config={"enable_access_log": False},
+        logging_config=_NO_ACCESS_LOG,
     )
-    return deployment.bind(
-        setup,
-        {DEFAULT: setup.lexicon} | named,
-        Access.from_environment(settings.behind_gateway),
-        "auto" if settings.gpus_per_replica else "cpu",
-    )
+    access = Access.from_environment(settings.behind_gateway)
+    return deployment.bind(files, access, settings.gpus_per_replica)
 
 
 class Endpoint:
-    """One replica. Replacements are kept in the cluster's own store, which each replica watches."""
+    """One replica."""
 
-    def __init__(
-        self, setup: Setup, lexicons: dict[str, Lexicon], access: Access, device: str
-    ) -> None:
-        access.check_host(_listening_host())
-        self._setup, self._lexicons, self._access = setup, lexicons, access
-        self._analyzer = setup.load(threads=1, device=device)
-        self._used = setup.describe()
-        self._batcher = Batcher()
+    def __init__(self, files: ServedFiles, access: Access, gpus: float) -> None:
+        access.check_host(serve_host())
+        self._access = access
         self._texts = metrics.Counter("absa_texts", "Texts analysed.", ("outcome",))
-
         # A deployment with other files starts afresh from them.
-        started_with = (self._used, {name: lex.fingerprint() for name, lex in lexicons.items()})
-        digest = hashlib.sha256(repr(started_with).encode()).hexdigest()[:16]
-        self._store = f"ray-absa/{serve.get_replica_context().app_name}/{digest}"
-        self._stamp: bytes | None = b"unread"
-        self._refreshing = threading.Lock()
-        self._refresh()
-        threading.Thread(target=self._watch, daemon=True).start()
+        app_name = serve.get_replica_context().app_name
+        self._uploads = SharedUploads(f"{app_name}/{files.fingerprint()}")
+        device = Resources(gpus_per_worker=gpus).worker_device("auto")
+        self._service = Service(files, device, self._count)
+        self._uploads.follow(self._service.use_uploads)
 
     def __serve_build_asgi_app__(self) -> FastAPI:
-        return build_api(self, self._access)
+        return build_api(self._service, self, self._access)
 
-    async def score(self, piece: Slice) -> Results:
-        results = await self._batcher.score(piece)
+    async def publish(self, name: str, content: bytes) -> None:
+        """Have every replica serve an upload, and return when they do."""
+        await self._uploads.publish(name, content)
+
+    async def metrics(self) -> str:
+        """Return the metrics of every node, in Prometheus's text format."""
+        return await asyncio.to_thread(serve_metrics)
+
+    def _count(self, results: Results) -> None:
         outcomes = Counter("error" if result["error"] else "scored" for result in results)
         for outcome, count in outcomes.items():
             self._texts.inc(count, {"outcome": outcome})
-        return results
-
-    async def replace(self, lexicon: str | None, content: bytes) -> None:
-        await asyncio.to_thread(
-            self._put, _LEXICON + lexicon.encode() if lexicon else _OVERRIDES, content
-        )
-        await asyncio.sleep(2 * _POLL_SECONDS)  # for the other replicas
-
-    async def metrics(self) -> str:
-        return await asyncio.to_thread(serve_metrics)
-
-    def _put(self, key: bytes, content: bytes) -> None:
-        self._parsed(key, content)
-        for name, value in ((key, content), (_STAMP, secrets.token_bytes(8))):
-            internal_kv._internal_kv_put(name, value, namespace=self._store)
-        self._refresh()
-
-    def _parsed(self, key: bytes, content: bytes) -> Any:
-        if key == _OVERRIDES:
-            return read_corrections(Upload("The corrections", content))
-        return read_lexicon(Upload("The lexicon", content), self._analyzer.categories)
-
-    def _refresh(self) -> None:
-        def get(key: bytes) -> Any:
-            return internal_kv._internal_kv_get(key, namespace=self._store)
-
-        with self._refreshing:
-            if (stamp := get(_STAMP)) == self._stamp:
-                return
-            lexicons = self._lexicons | {
-                key.removeprefix(_LEXICON).decode(): self._parsed(key, get(key))
-                for key in sorted(internal_kv._internal_kv_list(_LEXICON, namespace=self._store))
-            }
-            replaced = get(_OVERRIDES)
-            corrections = (
-                self._parsed(_OVERRIDES, replaced) if replaced else self._setup.corrections
-            )
-            self.shelf = AnalyzerRegistry.of(
-                self._analyzer, self._used["model"], lexicons, corrections
-            )
-            self._stamp = stamp
-
-    def _watch(self) -> None:
-        while True:
-            time.sleep(_POLL_SECONDS)
-            try:
-                self._refresh()
-            except (ray.exceptions.RayError, OSError) as error:
-                log.warning("Cannot look for new lexicons, and goes on with the old: %s", error)
-
-
-def _listening_host() -> str | None:
-    """As Serve was really started: a config file's default is every interface."""
-    if constants.RAY_SERVE_ENABLE_HA_PROXY or constants.RAY_SERVE_ENABLE_DIRECT_INGRESS:
-        return "0.0.0.0"
-    client: Any = _get_global_client()
-    host: str | None = ray.get(client._controller.get_http_config.remote()).host
-    return host

@@ -6,25 +6,29 @@ away, and does not count it as queued meanwhile, so the waiting ones pile up for
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ray_absa.endpoint.guard import refuse
+from ray_absa.endpoint.replies import refuse
 
 PER_REPLICA = 96
 
 
 class Admission:
-    """ASGI middleware. Health checks and replacements always pass."""
+    """ASGI middleware that answers 429 while `limit` analyses are in progress.
+
+    Other routes always pass. Put it inside `WholeBody`, so that an upload does not count.
+    """
 
     def __init__(self, app: ASGIApp, limit: int) -> None:
-        self._app, self._room = app, limit
+        self._app, self._limit = app, limit
+        self._in_progress = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].endswith("/v1/analyze"):
             await self._app(scope, receive, send)
-        elif not self._room:
+        elif self._in_progress >= self._limit:
             await refuse(429, "The endpoint is overloaded. Try again.")(scope, receive, send)
         else:
-            self._room -= 1
+            self._in_progress += 1
             try:
                 await self._app(scope, receive, send)
             finally:
-                self._room += 1
+                self._in_progress -= 1

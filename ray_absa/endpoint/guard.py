@@ -1,4 +1,4 @@
-"""Who may call what, and how much they may send. Both are checked before a body is read."""
+"""Who may call what. A replica checks this before it reads a body."""
 
 import hashlib
 import hmac
@@ -7,19 +7,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ray_absa.endpoint.settings import ADMIN_KEY, API_KEY, MAX_BODY_BYTES, key_from
+from ray_absa.endpoint.replies import refuse
+from ray_absa.endpoint.settings import ADMIN_KEY, API_KEY, key_from
 from ray_absa.errors import InputError
 
 # These tell nothing of the model or its use.
 OPEN_PATHS = ("/", "/docs", "/openapi.json", "/healthz", "/readyz")
-TOO_LARGE = f"The body is over the limit of {MAX_BODY_BYTES:,} bytes."
+ASSETS_PATH = "/docs-assets"
+
+# Proxies and tunnels add a header whose name holds one of these, as X-Forwarded-For does.
+_PROXY_HEADER_PARTS = ("forwarded", "real-ip", "client-ip", "connecting-ip", "x-envoy-")
 
 
 def is_loopback(host: str | None) -> bool:
+    """Return whether `host` is a name or an address of this machine alone."""
     with suppress(ValueError):
         return ipaddress.ip_address((host or "").strip("[]")).is_loopback
     return host == "localhost"
@@ -35,81 +39,88 @@ class Access:
 
     @classmethod
     def from_environment(cls, behind_gateway: bool) -> "Access":
-        api_key, admin_key = (
-            _digest(k) if (k := key_from(v)) else None for v in (API_KEY, ADMIN_KEY)
+        """Return the access that the keys in this process's environment give."""
+        api_key, admin_key = key_from(API_KEY), key_from(ADMIN_KEY)
+        return cls(
+            _digest(api_key) if api_key else None,
+            _digest(admin_key) if admin_key else None,
+            behind_gateway,
         )
-        return cls(api_key, admin_key, behind_gateway)
+
+    @property
+    def is_local_only(self) -> bool:
+        """Whether nothing checks clients, so that only this machine may be served."""
+        return not (self.api_key or self.behind_gateway)
 
     def check_host(self, host: str | None) -> None:
-        if not (is_loopback(host) or self.api_key or self.behind_gateway):
+        """Raise InputError if listening on `host` would serve other machines unchecked."""
+        if self.is_local_only and not is_loopback(host):
             raise InputError(
                 f"Other machines can reach {host or 'this address'}, so it needs a key in "
                 f"{API_KEY}. If a gateway checks clients, say so with --behind-gateway "
                 "(behind_gateway: true in a Serve config)."
             )
 
-    def refusal(self, method: str, path: str, headers: Headers) -> tuple[int, str] | None:
-        only_local = not (self.api_key or self.behind_gateway)
-        host = headers.get("host", "localhost").lower()
-        host = host if host.endswith("]") or ":" not in host else host.rpartition(":")[0]
+    def refusal(self, scope: Scope) -> Response | None:
+        """Return the reply that refuses an HTTP request, or None if it may go on."""
+        headers = Headers(scope=scope)
         # A web page can point its own name at loopback, and so reach an endpoint without a key.
-        if only_local and not is_loopback(host):
-            return 403, "Without a key, the endpoint answers only under a loopback name."
-        if path in OPEN_PATHS:
+        if self.is_local_only and not is_loopback(_host_name(headers)):
+            return refuse(403, "Without a key, the endpoint answers only under a loopback name.")
+        path = scope["path"].removeprefix(scope.get("root_path", "").rstrip("/")) or "/"
+        if path in OPEN_PATHS or path.startswith(f"{ASSETS_PATH}/"):
             return None
-        scheme, _, bearer = headers.get("authorization", "").partition(" ")
-        given = _digest(
-            bearer.strip() if scheme.lower() == "bearer" else headers.get("x-api-key", "")
-        )
-        is_admin, is_client = (
-            key is not None and hmac.compare_digest(given, key)
-            for key in (self.admin_key, self.api_key)
-        )
-        if self.api_key and not (is_admin or is_client):
-            return 401, "Send the API key as: Authorization: Bearer KEY."
-        if method == "PUT" and not is_admin and (self.admin_key or not only_local):
-            return 403, f"Replacing a lexicon or the corrections takes the key in {ADMIN_KEY}."
+
+        key = _sent_key(headers)
+        if _matches(key, self.admin_key):
+            return None
+        if self.api_key and not key:
+            return refuse(401, "Send the API key as: Authorization: Bearer KEY.")
+        if self.api_key and not _matches(key, self.api_key):
+            return refuse(401, "The API key is wrong.")
+        if scope["method"] != "PUT":
+            return None
+
+        needs_key = f"Replacing a lexicon or the corrections takes the key in {ADMIN_KEY}."
+        if self.admin_key or not self.is_local_only:
+            return refuse(403, needs_key)
+        if _is_forwarded(scope, headers):
+            return refuse(403, f"The request came through a proxy. {needs_key}")
         return None
 
 
 class Guard:
-    """ASGI middleware."""
+    """ASGI middleware that refuses the requests that `access` does not allow."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self._app(scope, receive, send)
-            return
-        headers = Headers(scope=scope)
-        path = scope["path"].removeprefix(scope.get("root_path", "").rstrip("/")) or "/"
-        refusal = self._access.refusal(scope["method"], path, headers)
-        if refusal or declares_too_much(headers):
-            await refuse(*refusal or (413, TOO_LARGE))(scope, receive, send)
-            return
-        received = 0
-
-        async def counted() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:
-                raise HTTPException(413, TOO_LARGE)
-            return message
-
-        await self._app(scope, counted, send)
+        refusal = self._access.refusal(scope) if scope["type"] == "http" else None
+        await (refusal or self._app)(scope, receive, send)
 
 
-def declares_too_much(headers: Headers) -> bool:
-    length = headers.get("content-length", "")
-    return length.isdecimal() and float(length) > MAX_BODY_BYTES
+def _is_forwarded(scope: Scope, headers: Headers) -> bool:
+    # With a bare `proxy_pass`, nginx adds no header, but most releases speak HTTP/1.0.
+    if scope.get("http_version") == "1.0" or "via" in headers:
+        return True
+    return any(part in name for name in headers for part in _PROXY_HEADER_PARTS)
 
 
-def refuse(status: int, detail: str) -> JSONResponse:
-    later = {"Retry-After": "1"}
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: later, 503: later}.get(status)
-    return JSONResponse({"detail": detail}, status, headers)
+def _host_name(headers: Headers) -> str:
+    """Return the Host header without its port."""
+    host = headers.get("host", "localhost").lower()
+    has_port = ":" in host and not host.endswith("]")
+    return host.rpartition(":")[0] if has_port else host
+
+
+def _sent_key(headers: Headers) -> str:
+    scheme, _, bearer = headers.get("authorization", "").partition(" ")
+    return bearer.strip() if scheme.lower() == "bearer" else headers.get("x-api-key", "")
+
+
+def _matches(key: str, digest: bytes | None) -> bool:
+    return digest is not None and hmac.compare_digest(_digest(key), digest)
 
 
 def _digest(key: str) -> bytes:

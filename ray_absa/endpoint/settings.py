@@ -1,7 +1,7 @@
 """What an operator sets, and the limits on what a client may send."""
 
 import os
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -12,7 +12,13 @@ MAX_BODY_BYTES = 4 << 20
 MAX_TEXTS = 1000
 MAX_TEXT_CHARACTERS = 20_000
 MAX_ASPECTS = 200  # for one text
+MAX_OPINIONS = 50_000  # that one request asks for
+MAX_CATEGORIES = 100  # in a request's own list
+MAX_CATEGORY_CHARACTERS = 50_000  # of that list, as JSON
+MAX_REPLY_BYTES = 128 << 20
 MAX_LEXICONS = 32
+# As GET /v1/model gives them.
+LIMITS = {name.lower(): value for name, value in globals().items() if name.startswith("MAX_")}
 
 DEFAULT = "default"
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
@@ -29,7 +35,7 @@ class ServeSettings(Spec):
         default_factory=dict
     )
     overrides: str | None = None
-    categories: str | list[str] | None = None
+    categories: str | list[Any] | dict[str, Any] | None = None
     min_replicas: int = Field(1, ge=0)
     max_replicas: int = Field(8, ge=1)
     gpus_per_replica: float = Field(0, ge=0, le=1)
@@ -47,6 +53,7 @@ class ServeSettings(Spec):
 
 
 def key_from(variable: str) -> str | None:
+    """Return the key in an environment variable, if it is set. A weak one is refused."""
     key = os.environ.get(variable, "").strip()
     if key and (len(key) < _SHORTEST_KEY or not key.isascii()):
         raise InputError(f"{variable} must have at least {_SHORTEST_KEY} characters, all ASCII.")

@@ -1,8 +1,6 @@
-"""The endpoint for real, on loopback."""
+"""`ray-absa serve` on Ray, on loopback. What needs no Ray is tested beside this file."""
 
-import asyncio
 import http.client
-import json
 import os
 import signal
 import subprocess
@@ -16,13 +14,10 @@ from pathlib import Path
 
 import pytest
 import requests
-from starlette.datastructures import Headers
 
 from helpers import COMMAND, free_port, is_alive, run, started, titled, wait_for
-from ray_absa.endpoint import front
-from ray_absa.endpoint.guard import Access
+from ray_absa.endpoint.admission import PER_REPLICA
 from ray_absa.endpoint.settings import MAX_BODY_BYTES
-from ray_absa.endpoint.slices import Batcher, Slice
 
 KEY, ADMIN = "a-key-for-the-tests", "another-key-for-the-tests"
 MIXED = "The food is great but the service is awful."
@@ -87,6 +82,18 @@ def load_on(server, analyzer, clients=8):
             future.result()
 
 
+def test_stalled_uploads_neither_turn_others_away_nor_add_replicas(server, stall):
+    key = f"Authorization: Bearer {KEY}\r\n"
+    stalled = [stall(server.url, headers=key) for _ in range(2 * PER_REPLICA + 10)]
+    deadline = time.monotonic() + 6  # a load that lasts three seconds adds a replica
+    while time.monotonic() < deadline:
+        assert server.analyze([MIXED]).ok
+        time.sleep(0.5)
+    assert len(server.replicas()) == 1
+    stalled[0].sendall(b'{"texts":[]}')
+    assert stalled[0].recv(12) == b"HTTP/1.1 200"
+
+
 def test_results_equal_the_librarys(server, analyzer):
     texts = [
         MIXED,
@@ -106,33 +113,6 @@ def test_results_equal_the_librarys(server, analyzer):
     assert server.analyze([]).json()["results"] == []
 
 
-@pytest.mark.parametrize(
-    ("body", "status", "cause"),
-    [
-        (b"{broken", 422, "JSON"),
-        (b"\xff\xff\xff", 400, "parsing"),
-        (b'{"texts": [NaN]}', 422, "texts.0"),
-        (b'{"texts": ["a"], "aspects": [[{"start": 1e999, "end": 2}]]}', 422, "start"),
-        (b'{"texts": ["a"], "\\ud83d": 1}', 422, ""),
-        (b'{"texts": ["a"], "lexicon": "\\ud83d"}', 422, "lexicon"),
-        (b"[" * 100_000, 400, "parsing"),
-        (b'{"texts": ' + b"9" * 5000 + b"}", 400, "parsing"),
-        ({"texts": "one"}, 422, "list"),
-        ({"texts": ["a"] * 1001}, 422, "1000"),
-        ({"texts": ["a" * 20_001]}, 422, "20000"),
-        ({"texts": ["a"], "aspects": []}, 422, "1 texts but 0"),
-        ({"texts": ["a"], "lexicon": "none"}, 422, "default, odd"),
-    ],
-    ids=lambda value: str(value)[:24],
-)
-def test_a_bad_request_is_told_the_cause(server, body, status, cause):
-    body = body if isinstance(body, bytes) else json.dumps(body)
-    reply = server.ask(
-        "POST", "/v1/analyze", data=body, headers={"Content-Type": "application/json"}
-    )
-    assert reply.status_code == status and cause in reply.json()["detail"]
-
-
 def test_a_large_body_is_refused_before_it_is_sent(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
     connection.request("POST", "/v1/analyze", headers={"Content-Length": str(10**10)})
@@ -145,18 +125,13 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
 def test_keys(server, monkeypatch):
     for path in ("/v1/model", "/metrics"):
         assert server.ask("GET", path, key="wrong").status_code == 401
-    for path in ("/", "/docs", "/healthz", "/readyz"):
+    for path in ("/", "/docs", "/docs-assets/swagger-ui-bundle.js", "/healthz", "/readyz"):
         assert requests.get(server.url + path).ok
     assert server.ask("PUT", "/v1/overrides", data="word,polarity").status_code == 403
 
     monkeypatch.delenv("RAY_ABSA_API_KEY", raising=False)
     assert "RAY_ABSA_API_KEY" in run("serve", "--host", "0.0.0.0").stderr
     assert "Cannot listen" in run("serve", "--port", server.port).stderr
-    local, gateway = (Access(None, None, behind) for behind in (False, True))
-    gateway.check_host("0.0.0.0")
-    assert local.refusal("PUT", "/v1/overrides", Headers({"host": "[::1]:8000"})) is None
-    assert local.refusal("GET", "/v1/model", Headers({"host": "example.com"}))[0] == 403
-    assert gateway.refusal("PUT", "/v1/overrides", Headers())[0] == 403
 
 
 def test_schemathesis(server, tmp_path):
@@ -178,22 +153,6 @@ def test_schemathesis(server, tmp_path):
     ]
     result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert result.returncode == 0, result.stdout
-
-
-def test_the_page(server, browser):
-    page, seen = browser.new_page(), []
-    page.on("request", lambda request: seen.append(request.url))
-    page.goto(server.url)
-    text = "😀 <img src=x> " + MIXED
-    page.fill("textarea", text)
-    page.click("button")
-    page.fill("#key input", KEY)
-    page.click("button")
-    assert (
-        page.inner_text("mark.positive") == "food" and page.inner_text("mark.negative") == "service"
-    )
-    assert page.inner_text("#review") == text and page.locator("img").count() == 0
-    assert "%" in page.inner_text("tbody") and all(url.startswith(server.url) for url in seen)
 
 
 def test_a_huge_request_does_not_hold_up_small_ones(server):
@@ -224,6 +183,10 @@ def test_scaling_swapping_and_a_killed_replica_under_load(server, analyzer):
         assert all(zorpy(lexicon="odd") == new for _ in range(10))
         assert set(statuses) == {200}
 
+        # The actor that holds the uploads gets them back from the replicas.
+        (store,) = titled(server.process, "^ray::_UploadStores")
+        store.kill()
+        assert put("/v1/lexicons/more", "word,value\nzorpy,1").ok
         for replica in server.replicas():
             replica.kill()
         time.sleep(1)
@@ -244,47 +207,8 @@ def test_overload_is_refused_quickly(server):
     assert all(reply.ok or reply.headers["Retry-After"] for reply in replies)
 
 
-@pytest.mark.parametrize(("more_body", "status"), [(True, 408), (False, 200)])
-def test_a_stalled_upload_is_ended_but_slow_work_is_not(monkeypatch, more_body, status):
-    monkeypatch.setattr(front, "_UPLOAD_SECONDS", 0.05)
-
-    async def app(scope, receive, send):
-        await receive()
-        gone, _ = await asyncio.wait([asyncio.ensure_future(receive())], timeout=0.3)
-        if not gone:
-            await send({"type": "http.response.start", "status": 200})
-
-    async def ask():
-        incoming, sent = asyncio.Queue(), asyncio.Queue()
-        incoming.put_nowait({"type": "http.request", "body": b"{", "more_body": more_body})
-        scope = {"type": "http", "path": "/v1/analyze", "headers": []}
-        await front.Front(app)(scope, incoming.get, sent.put)
-        return sent.get_nowait()["status"]
-
-    assert asyncio.run(ask()) == status
-
-
-def test_slices_are_batched_in_the_order_that_they_came(analyzer):
-    sizes, finished, batcher = [900, 900, 900, 20, 5000, 20, 900] * 3, [], Batcher()
-
-    async def ask(number):
-        text = f"The soup was great on day {number}."
-        (result,) = await batcher.score(Slice(analyzer, [text], [None], sizes[number]))
-        assert result["opinions"][0]["sentence_end"] == len(text)
-        finished.append(number)
-
-    async def ask_all():
-        tasks = [asyncio.create_task(ask(number)) for number in range(len(sizes))]
-        await asyncio.sleep(0)
-        tasks.pop(1).cancel()
-        await asyncio.gather(*tasks)
-
-    with ThreadPoolExecutor(1) as pool:  # the browser's loop may be running on this thread
-        pool.submit(asyncio.run, ask_all()).result()
-    assert finished == [0, *range(2, len(sizes))]
-
-
-def test_stopping_finishes_the_requests_in_flight(server):
+def test_stopping_finishes_the_requests_in_flight(server, stall):
+    stall(server.url)  # which is not waited for
     children = server.process.children(recursive=True)
     logs = Path(next(p for c in children for p in c.cmdline() if p.startswith("--log_dir="))[10:])
     written = b"".join(path.read_bytes() for path in logs.rglob("*") if path.is_file())
@@ -295,6 +219,25 @@ def test_stopping_finishes_the_requests_in_flight(server):
         assert not all(reply.done() for reply in replies)
         server.process.send_signal(signal.SIGTERM)
         assert {reply.result().status_code for reply in replies} == {200}
-    assert server.process.wait(60) == 0
+    assert server.process.wait(45) == 0
     wait_for(lambda: not any(map(is_alive, children)), 10)
     assert "Traceback" not in server.log.read_text()
+
+
+GPU_REPLICAS = """
+from unittest.mock import Mock
+from ray_absa.distributed import resources, serving
+
+for name in ("serve", "serve_host", "metrics", "SharedUploads", "Service"):
+    setattr(serving, name, Mock())
+resources.has_real_gpus = lambda: True
+for gpus in (0, 0.5):
+    serving.Endpoint(Mock(), Mock(), gpus)
+    print(serving.Service.call_args.args[1])
+"""
+
+
+def test_a_replica_that_holds_a_real_gpu_asks_for_it():
+    # In another process, since Ray reads its settings when it is first imported.
+    devices = subprocess.check_output([sys.executable, "-c", GPU_REPLICAS], text=True)
+    assert devices.split() == ["cpu", "cuda"]
