@@ -9,7 +9,6 @@ from ray_absa.errors import InputError
 from ray_absa.inference.aspects import MAX_ASPECTS as MAX_OPINIONS_OF_TEXT
 from ray_absa.inference.aspects import count_asked
 from ray_absa.inference.categories import FILE_SUFFIXES
-from ray_absa.text.document import Document
 
 
 def categories_as_json(categories: object) -> str:
@@ -53,20 +52,4 @@ def check_given_aspects(texts: Sequence[str | None], aspects: Sequence[list[Any]
             raise InputError(
                 f"The aspects ask for over {MAX_OPINIONS:,} opinions, which is the limit for one "
                 "request. A term gets one for each occurrence. Send fewer texts at a time."
-            )
-
-
-def check_own_categories(texts: Sequence[str | None], count: int) -> None:
-    """Raise InputError if `count` categories could give one text too many opinions.
-
-    Each sentence may fall under every category of a list whose categories are all alike.
-    """
-    for number, text in enumerate(texts):
-        if not text or len(text) * count <= MAX_OPINIONS:
-            continue
-        sentences = len(Document(text).sentences)
-        if sentences * count > MAX_OPINIONS:
-            raise InputError(
-                f"texts.{number}: {sentences:,} sentences under {count} categories could give over "
-                f"{MAX_OPINIONS:,} opinions, which is the limit. Split the text."
             )

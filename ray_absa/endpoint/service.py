@@ -142,10 +142,7 @@ class Service:
     ) -> VersionedAnalyzer:
         """Check a request's aspects and categories. It can take too long for the event loop."""
         limits.check_given_aspects(request.texts, aspects)
-        chosen = self._registry.get(request.lexicon, request.categories)
-        if request.categories is not None:
-            limits.check_own_categories(request.texts, len(chosen.used["categories"]))
-        return chosen
+        return self._registry.get(request.lexicon, request.categories)
 
 
 def _lexicon_aspects(config: ModelConfig) -> list[str] | None:

@@ -19,6 +19,12 @@ from ray_absa.inference.devices import available_cores
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 120
+_SERVE_VARIABLES = {
+    "RAY_SERVE_LOG_TO_STDERR": "0",
+    # A replica scores on a thread of its own, so Serve's extra event loops would only add delay.
+    "RAY_SERVE_RUN_USER_CODE_IN_SEPARATE_THREAD": "0",
+    "RAY_SERVE_RUN_ROUTER_IN_SEPARATE_LOOP": "0",
+}
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -29,10 +35,11 @@ def serve(settings: ServeSettings, host: str, port: int) -> None:
     _check_free(host, port)
 
     drain_key, stop = secrets.token_hex(16), threading.Event()
-    variables = PROXY_VARIABLES | {
+    variables = {
+        **PROXY_VARIABLES,
+        **_SERVE_VARIABLES,
         DRAIN_KEY: drain_key,
         REPLICAS: str(settings.max_replicas),
-        "RAY_SERVE_LOG_TO_STDERR": "0",
     }
     log.info("Starting Ray.")
     with environment(variables), ray_runtime(None, max(available_cores(), settings.max_replicas)):

@@ -1,6 +1,7 @@
 """Requests and replies, against the ASGI app."""
 
 import json
+import re
 import time
 from dataclasses import fields
 
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from starlette.testclient import TestClient
 
-from helpers import messy_text
+from helpers import ROOT, messy_text
 from ray_absa import records
 from ray_absa.endpoint import schemas, service
 from ray_absa.endpoint.settings import MAX_LEXICONS
@@ -112,10 +113,10 @@ def test_the_opinions_of_all_texts_count_together(client):
     assert len(reply.json()["results"][0]["opinions"]) == 9000
 
 
-def test_many_sentences_under_many_own_categories_are_refused(client):
-    alike = [f"price {number}" for number in range(30)]
-    reply = analyze(client, ["Bad price. " * 1800], categories=alike)
-    assert "1,800 sentences under 30 categories" in refusal(reply)
+def test_categories_that_are_all_alike_do_not_multiply_the_opinions(client):
+    alike = {f"price {number}": "price, cost" for number in range(100)}
+    (result,) = analyze(client, ["Bad price. " * 20], categories=alike).json()["results"]
+    assert 20 <= len(result["opinions"]) < 20 * 20
 
 
 def test_a_reply_has_a_limit_whatever_makes_it_large(client, monkeypatch):
@@ -242,3 +243,16 @@ def test_the_lexicons_are_limited(make_app, monkeypatch):
         for name in ("one", "two", "one", "default")
     ]
     assert statuses == [200, 422, 200, 200]
+
+
+def test_the_manuals_requests_get_replies_of_the_form_shown(client):
+    manual = (ROOT / "docs/serving.md").read_text(encoding="utf-8")
+    examples = re.findall(r"-d '([^']*)'\n```\n+```json\n(.*?)```", manual, re.DOTALL)
+    assert len(examples) == 3
+    for request, shown in examples:
+        reply, shown = client.post("/v1/analyze", content=request, headers=JSON), json.loads(shown)
+        if "detail" in shown:
+            assert refusal(reply) == shown["detail"]
+        else:
+            assert schemas.AnalyzeReply(**shown).model_dump() == shown
+            assert reply.json()["categories"] == shown["categories"]
