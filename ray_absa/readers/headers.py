@@ -91,6 +91,9 @@ def _can_be_header(rows: Sequence[Row], position: int) -> bool:
         return True
     if 2 * sum(len(other) > width / 2 for other in below) < len(below):
         return False
+    # With a space after each comma it may be a sentence, unless a regular table follows.
+    if separated_cells(row) < width and {len(other) for other in below} != {len(row)}:
+        return False
     as_wide = sum(filled(other) >= width for other in above)
     if not as_wide:
         return True

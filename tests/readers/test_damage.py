@@ -24,7 +24,7 @@ def test_two_stray_quotes_do_not_join_the_rows_between_them(texts, distance, ids
 
 def test_stray_quotes_in_a_middle_column_of_tsv_are_text(texts):
     reviews = ['"Best watch ever', "Fine strap", 'The face is 2"', "Poor clasp"]
-    rows = (f"{n}\t{text}\t5\n" for n, text in enumerate(reviews))
+    rows = (f"{n}\t{text}\t5\n\n" for n, text in enumerate(reviews))
     assert texts("a.tsv", "id\ttext\tstars\n" + "".join(rows)) == reviews
 
 

@@ -71,7 +71,7 @@ def test_the_form_gives_its_two_reviews(texts, name):
 @pytest.mark.parametrize("name, header", [("a.txt", ""), ("a.csv", "review\n")])
 @pytest.mark.parametrize("position", [0, 1])
 def test_a_review_with_a_column_name_in_it_is_no_header(texts, name, header, position):
-    lines = ["Slow post, cold tea, rude staff", "Nice view", "Fine strap"]
+    lines = ["Nice view", "Slow post, cold tea, rude staff", "Fine strap"]
     lines.insert(position, "Great food, content, will return")
     assert texts(name, header + "\n".join(lines)) == lines
 

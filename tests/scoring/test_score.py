@@ -164,3 +164,9 @@ def test_a_break_while_results_are_moved_is_mended(out):
     (out / "summary.json").unlink()
     assert ray_absa.score(EXAMPLE, out)["rows"] == len(rows)
     assert scored_rows(out) == rows
+
+
+def test_an_aspect_that_asks_for_too_many_opinions_costs_only_its_row(write, out):
+    rows = [{"text": "good tea", "ask": "tea"}, {"text": "a " * 5000, "ask": "a;" * 5000}]
+    ray_absa.score(write("a.jsonl", "\n".join(map(json.dumps, rows))), out, aspects_column="ask")
+    assert [row["outcome"] for row in scored_rows(out)] == ["scored", "bad_aspect"]
