@@ -130,6 +130,15 @@ def described(sources: Sequence[Source]) -> list[Input]:
     return inputs
 
 
+def was_read(source: Source, record: Input, earlier: Sequence[Input]) -> bool:
+    """Return whether the file of `source`, which has this `record`, is among the `earlier` ones."""
+    same = [each.source for each in earlier if each.fingerprint == record.fingerprint]
+    if source.file.is_local:
+        return bool(same)
+    # A remote file's fingerprint is only its size and time, which another file may share.
+    return any(name == record.source or name.startswith(f"{record.source} (") for name in same)
+
+
 def unused_names(inputs: Sequence[Input], earlier: Sequence[Input]) -> Iterator[Input]:
     """Yield `inputs`, with a number after each name that is taken, as in "new.csv (2)"."""
     taken = {each.source for each in earlier}

@@ -21,6 +21,7 @@ from ray_absa.scoring.plan import (
     read_like,
     sample_texts,
     unused_names,
+    was_read,
 )
 from ray_absa.scoring.run import Input, Kept, Run, StoredPart, Totals
 from ray_absa.scoring.spec import ScoreSpec
@@ -127,11 +128,12 @@ def _resume(
         raise _other_run(folder, f"a run with other {' and '.join(differences)}", remedy)
     stored = {file.name.removesuffix(".parquet") for file in folder.stored_parts()}
     is_whole = {part.name for part in earlier.parts} <= stored
-    if state.done and (is_whole or state.pending or earlier.part_limits != run.part_limits):
+    can_score_again = earlier.part_limits == run.part_limits
+    if state.done and (is_whole or state.pending or not can_score_again):
         folder.parts()  # raises if one is missing
         log.info("%s already holds this run.", folder.path)
         return earlier
-    if earlier.part_limits != run.part_limits:
+    if not can_score_again:
         raise _other_run(folder, "a run with other part sizes")
     run = replace(earlier, kept=run.kept, parts=[])
     folder.write_state(State(pending=run))
@@ -161,16 +163,11 @@ def _append(
             f"{folder.path} was scored with other {' and '.join(differences)}, so these reviews "
             "could not be counted with it. Give the options of that run, or another output folder."
         )
-    # A workbook's sheets share a fingerprint. A remote file's is only its size and time.
-    seen = {each.fingerprint for each in earlier.inputs}
-    seen_at = {(each.fingerprint, each.source.split(" (")[0]) for each in earlier.inputs}
-    fresh = [
-        (source, each)
-        for source, each in zip(sources, run.inputs, strict=True)
-        if (each.fingerprint, each.source.split(" (")[0]) not in seen_at
-        and not (source.file.is_local and each.fingerprint in seen)
-    ]
+    pairs = zip(sources, run.inputs, strict=True)
+    fresh = [(source, each) for source, each in pairs if not was_read(source, each, earlier.inputs)]
     if not fresh:
+        if _asks_for_more(run, earlier, sources):
+            raise _other_run(folder, "these reviews with other columns")
         log.info("%s already holds these reviews.", folder.path)
         return earlier
 

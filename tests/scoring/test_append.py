@@ -191,6 +191,8 @@ def test_kept_columns_and_options_carry_over(save, write, out):
     assert ray_absa.score(week, out, append=True, keep="town")["report"]["group_by"] == "shop"
     kept = [(row["shop"], row["stars"], row["town"]) for row in scored_rows(out)]
     assert kept == [("7", "5", None), ("north", "1", "Leeds")]
+    with pytest.raises(InputError, match="these reviews with other columns"):
+        ray_absa.score(week, out, append=True, group_by="id")
 
 
 def test_the_columns_of_the_first_run_are_read_again(write, out):
