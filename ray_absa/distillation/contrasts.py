@@ -63,7 +63,7 @@ def make_contrasts(examples: Sequence[Example], count: int, seed: int) -> list[E
 
 
 def make_fragments(examples: Sequence[Example], count: int, seed: int) -> list[Example]:
-    """What labelled sets lack and dumps have: two-word reviews, and run-ons without a stop."""
+    """Return two-word reviews and run-ons, which dumps have and labelled sets lack."""
     draw = random.Random(seed)
     phrases = [phrase for example in examples for phrase in _terse_phrases(example)]
     clauses = [example for example in examples if _only_polarity(example)]

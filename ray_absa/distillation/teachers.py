@@ -82,6 +82,7 @@ class TeacherEnsemble(Generic[Task, Result]):
         self._analyzer = OnePassAnalyzer(config, first.tokenizer(), lexicon, runtime)
 
     def __call__(self, task: Task) -> Result:
+        """Return the result of a task."""
         return self._do(self._analyzer, task)
 
 
@@ -95,6 +96,7 @@ class _Averaged:
         self.threads = first.threads
 
     def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        """Return the mean of the networks' outputs."""
         answers = [run(inputs, outputs) for run in self._runtimes]
         return [np.mean(each, axis=0) for each in zip(*answers, strict=True)]
 

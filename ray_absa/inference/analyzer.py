@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from ray_absa.errors import InputError
 from ray_absa.inference.aspects import Aspect, Target, resolve
-from ray_absa.inference.categories import Categories, CategoryList
+from ray_absa.inference.categories import Categories
 from ray_absa.inference.config import ModelConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.explanation import Explanation
@@ -69,11 +69,6 @@ class Analyzer(ABC):
     def categories(self) -> list[str]:
         """The categories that may be detected or, with fixed ones, asked about."""
         return self._selection.names(self.config) if self.has_topics else [*self.config.categories]
-
-    @property
-    def chosen_categories(self) -> CategoryList:
-        """The list of the domain or the categories that the user named, if any."""
-        return self._selection.lists(self.config)[0] if self._selection.is_chosen else ()
 
     @property
     def categories_chosen(self) -> bool:

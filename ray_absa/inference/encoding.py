@@ -99,7 +99,7 @@ class Encoded:
         return Batch(
             token_ids=token_ids,
             mask=(steps <= sizes).astype(np.float32),
-            lexicon=self.lexicon[self.lexicon_rows[source] * inside],
+            lexicon=self.lexicon[np.where(inside, self.lexicon_rows[source], 0)],
             words=words,
             rows=rows,
             columns=self.word_tokens[words] - starts[rows] + 1,

@@ -28,6 +28,7 @@ class Explanation:
 
     @property
     def title(self) -> str:
+        """The aspect, its polarity and that polarity's probability."""
         opinion = self.opinion
         return (
             f"{opinion.aspect} ({opinion.kind}): {opinion.polarity}, "
@@ -35,10 +36,11 @@ class Explanation:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the fields as plain values."""
         return asdict(self)
 
     def shaded_rows(self) -> Iterator[tuple[str, list[tuple[str, Colour]]]]:
-        """Each row's name, and its cells with their background."""
+        """Yield each row's name, and its cells with their background colours."""
         for name, values, colour in (
             ("attention", self.attention, _BLUE),
             ("lexicon", self.lexicon, _GREEN),
@@ -69,7 +71,7 @@ def by_word(
     lexicon: Floats,
     local_context: Floats,
 ) -> Explanation:
-    """The last three are by token, and `starts` holds the first token of each of the `words`."""
+    """Return an explanation from values by token. `starts` has each word's first token."""
 
     def kept(values: Floats, source: Floats) -> list[float] | None:
         return values.astype(float).round(4).tolist() if source.any() else None

@@ -49,6 +49,7 @@ class OnePassAnalyzer(Analyzer):
         return [domain for part in chunks(documents) for domain in guessed_domains(self.read(part))]
 
     def embed(self, texts: Sequence[str]) -> Floats:
+        """Return the unit topic vector of each text, as a row."""
         if not self.has_topics:
             return super().embed(texts)
         sums = [words.sum(0) for words in self._word_topics(texts)]

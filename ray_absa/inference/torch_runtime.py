@@ -18,6 +18,8 @@ _ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class TorchRuntime:
+    """Runs a torch network on the device that it is on."""
+
     threads = 1  # torch spreads each batch over the cores itself
 
     def __init__(self, model: torch.nn.Module, precision: torch.dtype = torch.float32) -> None:
@@ -29,10 +31,12 @@ class TorchRuntime:
 
     @classmethod
     def from_folder(cls, folder: ModelFolder, device: str) -> "TorchRuntime":
+        """Load a stored model. On a GPU it computes in half precision."""
         model = load_model(folder).to(torch_device(device))
         return cls(model, torch.float32 if device == "cpu" else torch.float16)
 
     def __call__(self, inputs: Inputs, outputs: Sequence[str]) -> list[Floats]:
+        """Return the network's outputs with these names."""
         self.model.eval()
         with torch.inference_mode(), autocast(self._device, self._precision):
             results = self.model(**tensors(inputs, self._device))
@@ -40,6 +44,7 @@ class TorchRuntime:
 
 
 def torch_device(name: str) -> torch.device:
+    """Return the device of this name or of "auto", and refuse one that is not here."""
     if name == "auto":
         name = "cuda" if torch.cuda.is_available() else "cpu"
     gpus = ["cuda", *(f"cuda:{n}" for n in range(torch.cuda.device_count()))]
@@ -53,6 +58,7 @@ def torch_device(name: str) -> torch.device:
 
 @contextmanager
 def autocast(device: torch.device, precision: torch.dtype) -> Iterator[None]:
+    """Compute in `precision` within the block."""
     reduced = precision != torch.float32
     with (
         torch.autocast(device.type, precision if reduced else None, enabled=reduced),
@@ -62,6 +68,7 @@ def autocast(device: torch.device, precision: torch.dtype) -> Iterator[None]:
 
 
 def tensors(inputs: Inputs, device: torch.device) -> dict[str, torch.Tensor]:
+    """Return the arrays as tensors on a device."""
     return {k: torch.from_numpy(v).to(device, non_blocking=True) for k, v in inputs.items()}
 
 
@@ -71,4 +78,5 @@ def present(outputs: Any) -> dict[str, torch.Tensor]:
 
 
 def device_of(model: torch.nn.Module) -> torch.device:
+    """Return the device of a model's parameters."""
     return next(model.parameters()).device

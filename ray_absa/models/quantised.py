@@ -36,6 +36,7 @@ class Int8Linear(nn.Module):
         self.bias = linear.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
+        """Return the layer's output in float32."""
         levels = torch.onnx.ops.symbolic(
             "QuantizeLinear",
             (inputs * self.smoothing, self.input_scale, self.input_zero),
@@ -53,6 +54,8 @@ class Int8Linear(nn.Module):
 
 
 class Int8Embedding(nn.Module):
+    """Word embeddings in int8, with a scale for each word."""
+
     def __init__(self, embedding: nn.Embedding) -> None:
         super().__init__()
         weight, weight_scale = _rounded(embedding.weight.detach(), _EMBEDDING_LEVELS)
@@ -60,6 +63,7 @@ class Int8Embedding(nn.Module):
         self.weight_scale = nn.Buffer(weight_scale[:, None])
 
     def forward(self, ids: Tensor) -> Tensor:
+        """Return the layer's output in float32."""
         look_up = nn.functional.embedding
         return look_up(ids, self.weight).float() * look_up(ids, self.weight_scale)
 
@@ -84,7 +88,7 @@ def quantise(model: nn.Module, calibrate: Callable[[], object]) -> None:
 
 
 def dequantise(state: dict[str, Tensor]) -> dict[str, Tensor]:
-    """A state dict for the unquantised model."""
+    """Return a state dict for the unquantised model."""
     state = dict(state)
     for layer in [key.removesuffix("weight_scale") for key in state if "weight_scale" in key]:
         weight = state[f"{layer}weight"].float() * state.pop(f"{layer}weight_scale")

@@ -26,7 +26,7 @@ class Document:
             self.first_words.append(len(self.words))
 
     def spaced_words(self) -> list[str]:
-        """Each word, after a space unless it touches the one before: some tokenizers mind."""
+        """Return each word, after a space unless it touches the one before it."""
         text = self.plain.text
         spaced = []
         previous_end = -1
@@ -36,22 +36,25 @@ class Document:
         return spaced
 
     def words_in(self, start: int, end: int) -> Span:
-        """The words that a span touches or, if it touches none, the nearest one."""
+        """Return the words that a span touches or, if it touches none, the nearest one."""
         start, end = self.plain.from_original(start, end)
         first = min(bisect_right(self.words, start, key=itemgetter(1)), len(self.words) - 1)
         return first, max(bisect_left(self.words, end, key=itemgetter(0)), first + 1)
 
     def span_of_words(self, first: int, stop: int) -> Span:
+        """Return the span from word `first` up to word `stop`."""
         return self.plain.to_original(self.words[first][0], self.words[stop - 1][1])
 
     def sentence_of_word(self, word: int) -> int:
+        """Return the number of the sentence that holds a word."""
         return bisect_right(self.first_words, word) - 1
 
     def span_of_sentence(self, sentence: int) -> Span:
+        """Return a sentence's span."""
         return self.plain.to_original(*self.sentences[sentence])
 
     def sentences_around(self, start: int, end: int) -> Span:
-        """A span, widened to the ends of the sentences that it touches."""
+        """Return a span, widened to the ends of the sentences that it touches."""
         first, stop = self.words_in(start, end)
         left, _ = self.span_of_sentence(self.sentence_of_word(first))
         _, right = self.span_of_sentence(self.sentence_of_word(stop - 1))

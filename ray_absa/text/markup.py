@@ -29,13 +29,16 @@ class PlainText:
     ends: Sequence[int]
 
     def to_original(self, start: int, end: int) -> tuple[int, int]:
+        """Return the span of the original for a span of the plain text."""
         return self.starts[start], self.ends[end - 1]
 
     def from_original(self, start: int, end: int) -> tuple[int, int]:
+        """Return the span of the plain text for a span of the original."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)
 
 
 def strip_markup(original: str) -> PlainText:
+    """Return the text without its HTML tags and links, and with its entities decoded."""
     if not ("<" in original or "&" in original or "://" in original or "[[" in original):
         return PlainText(original, range(len(original)), range(1, len(original) + 1))
 

@@ -19,6 +19,7 @@ from ray_absa.training.category_targets import CategoryTargets, category_targets
 from ray_absa.training.word_labels import WordLabels
 
 _OUTSIDE, _FIRST_WORD, _LATER_WORD = np.eye(3)
+_IMPLICIT_WEIGHT = 0.3
 
 Passage = Sequence[Example]  # examples that are read as one text
 
@@ -157,7 +158,8 @@ class _WordTargets:
                 self._not_judged[first:stop] = 0
         if example.all_phrases_marked:
             # An opinion with no marked phrase may still have words that give it.
-            self._phrase_tags[words] = _OUTSIDE * (0.3 if example.implicit_opinions else 1)
+            weight = _IMPLICIT_WEIGHT if example.implicit_opinions else 1
+            self._phrase_tags[words] = weight * _OUTSIDE
             for first, stop in phrases:
                 self._phrase_tags[first] = _FIRST_WORD
                 self._phrase_tags[first + 1 : stop] = _LATER_WORD

@@ -46,6 +46,8 @@ class Fit(Spec):
 
 
 class OnePassSpec(Common, Fit):
+    """A fit of the one-pass model."""
+
     architecture: Literal["one-pass"] = "one-pass"
 
 
@@ -90,6 +92,8 @@ class PairSpec(Common, PairShape):
 
 
 class UnlabelledSource(Spec):
+    """A dump of raw reviews, and how much of it to draw."""
+
     path: str
     domain: str = "default"
     sentences: int = Field(gt=0)
@@ -126,6 +130,8 @@ class NarrowingSpec(Narrowing, OnePassSpec):
 
 
 class Pretraining(Spec):
+    """The settings of masked-language pretraining."""
+
     masked_share: float = Field(0.15, gt=0, lt=1)
     epochs: int = Field(1, gt=0)
     batch_tokens: int = Field(1024, gt=0)
@@ -134,6 +140,8 @@ class Pretraining(Spec):
 
 
 class PretrainSpec(Pretraining):
+    """Further pretraining of an encoder on raw reviews."""
+
     architecture: Literal["masked-language-model"]
     encoder: str
     unlabelled: list[UnlabelledSource] = Field(min_length=1)
@@ -144,6 +152,8 @@ class PretrainSpec(Pretraining):
 
 
 class DistillSpec(Common):
+    """A teacher, raw reviews for it to label, and the student's fits."""
+
     teacher: Fit | str  # how to train one, or a model folder
     teachers: int = Field(1, gt=0)  # each with its own seed; their logits are averaged
     pretraining: Pretraining | None = None  # of the teacher's encoder, on the unlabelled reviews
@@ -157,9 +167,11 @@ class DistillSpec(Common):
     narrowing: Narrowing | None = None
 
     def narrowed(self, narrowing: Narrowing) -> NarrowingSpec:
+        """Return the spec of the fit that narrows the student."""
         return NarrowingSpec(**self.fit(self.student).model_dump() | narrowing.model_dump())
 
     def polishing(self, polish: Polish) -> OnePassSpec:
+        """Return the spec of the student's second fit."""
         return self.fit(Fit.of(self.student.model_dump() | polish.changes, "polish.changes"))
 
     @model_validator(mode="after")
@@ -171,12 +183,14 @@ class DistillSpec(Common):
         return self
 
     def pretraining_of(self, settings: Pretraining, encoder: str) -> PretrainSpec:
+        """Return the spec that pretrains `encoder` on this spec's reviews."""
         shared = self.model_dump(include=set(PretrainSpec.model_fields))
         return PretrainSpec(
             architecture="masked-language-model", encoder=encoder, **shared, **settings.model_dump()
         )
 
     def fit(self, fit: Fit) -> OnePassSpec:
+        """Return the spec of one fit on this spec's data."""
         common = {name: getattr(self, name) for name in Common.model_fields}
         return OnePassSpec(**common, **fit.model_dump())
 
@@ -186,7 +200,7 @@ TrainSpec = ModelSpec | PretrainSpec
 
 
 def train_spec(fields: Mapping[str, Any], name: str = "The spec") -> TrainSpec:
-    """The architecture decides which keys there are."""
+    """Check `fields` against the schema of their architecture, and return the spec."""
     schemas: dict[str, type[TrainSpec]] = {"one-pass": OnePassSpec}
     schemas |= dict.fromkeys(get_args(PairArchitecture), PairSpec)
     schemas["masked-language-model"] = PretrainSpec

@@ -142,7 +142,8 @@ class TopicLoss:
             wanted = self._anchor(step.documents[first:][:count], topics.device, self._precision)
             start = sum(len(document.words) for document in step.documents[:first])
             own = slice(start, start + len(wanted))
-            errors = (1 - (topics[own] * unit(wanted)).sum(-1)) * ~arrays["hidden"][own]
+            errors = 1 - (topics[own] * unit(wanted)).sum(-1)
+            errors = errors.masked_fill(arrays["hidden"][own], 0)  # the anchor saw those words
             named["anchor"] = _ANCHOR_WEIGHT * errors.mean()
         return named
 

@@ -6,6 +6,9 @@ import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +18,7 @@ from helpers import ROOT, messy_text, run, verdicts
 from ray_absa.inference.folder import BUNDLED
 
 MIXED = "The food is great but the service is awful."
-RESTAURANT = {"food", "service", "ambience", "price", "miscellaneous"}
+RESTAURANT = {"food", "service", "ambience", "price", "miscellaneous", "other"}
 
 
 def test_the_papers_example(analyzer):
@@ -24,6 +27,7 @@ def test_the_papers_example(analyzer):
     assert verdicts(result) == verdicts(result, "category") == expected
     first = result.to_dict()["opinions"][0]
     probabilities = first.pop("probabilities")
+    assert first.pop("mentioned") > 0.9
     assert first == {
         "aspect": "food",
         "kind": "term",
@@ -32,6 +36,8 @@ def test_the_papers_example(analyzer):
         "sentence_start": 0,
         "sentence_end": 43,
         "polarity": "positive",
+        "category": "food",
+        "phrases": [{"text": "great", "start": 12, "end": 17, "polarity": "positive"}],
     }
     assert list(probabilities) == ["negative", "neutral", "positive"]
     assert sum(probabilities.values()) == pytest.approx(1, abs=1e-5)
@@ -117,6 +123,7 @@ def test_any_text_gives_one_result_with_true_offsets(analyzer, texts):
             if o.kind == "term":
                 assert text[o.start : o.end] == o.aspect
                 assert o.sentence_start <= o.start < o.end <= o.sentence_end
+            assert all(text[phrase.start : phrase.end] == phrase.text for phrase in o.phrases)
 
 
 @given(messy_text, st.data())
@@ -147,8 +154,8 @@ def test_empty_texts_keep_their_places(analyzer):
         ("x" * 1_000_001, None, "too long"),
         ("La comida estaba muy rica pero el servicio fue lento.", None, "not English"),
         ("good tea", [{"term": "cake"}], "'cake' is not in the text"),
-        ("good tea", [{"category": "taste"}], "food, general"),
-        ("good steak", ["tea"], "neither in the text nor a category"),
+        ("good tea", [{"category": "?"}], "not a category's name"),
+        ("tea " * 101, ["tea"] * 100, "over 10,000 opinions"),
         ("good tea", [{"start": 5, "end": 99}], "outside"),
         ("good tea", [{"start": 0, "end": 4, "term": "tea"}], "holds 'good'"),
         ("good tea", [{"strat": 1}], "not an aspect"),
@@ -169,11 +176,24 @@ def test_explanations(analyzer):
         "Hi. " + MIXED, ["food", "service", {"category": "service"}]
     )
     assert food.words == category.words == ["The", *MIXED[4:-1].split(), "."]
-    assert food.lexicon[3] > 0 > food.lexicon[8] and category.local_context is None
+    assert food.lexicon[3] > 0 > food.lexicon[8]
     assert food.local_context[1] > 0.5 > food.local_context[8]
     assert service.attention[8] > food.attention[8]
     assert "&lt;" in analyzer.explain("good tea <3", ["tea"])[0]._repr_html_()
     assert "local context" in run("predict", MIXED, "--explain").stdout
+
+
+@pytest.mark.parametrize(
+    "column", [pa.array, lambda texts: pa.chunked_array([texts]), pd.Series, pl.Series]
+)
+def test_a_data_frames_column_is_a_list_of_texts(analyzer, column):
+    assert analyzer.analyze(column([MIXED, None])) == analyzer.analyze([MIXED, None])
+
+
+def test_a_verdict_in_the_next_sentence_reaches_its_term(analyzer):
+    (result,) = analyzer.analyze(["We shared the lasagne. It was bland."])
+    assert verdicts(result) == [("lasagne", "negative")]
+    assert [phrase.text for phrase in result.opinions[0].phrases] == ["bland"]
 
 
 def test_misuse_is_refused(analyzer):
@@ -181,8 +201,9 @@ def test_misuse_is_refused(analyzer):
         analyzer.analyze(MIXED)
     with pytest.raises(ray_absa.InputError, match="2 texts but 1"):
         analyzer.analyze([MIXED, MIXED], [["food"]])
-    with pytest.raises(ray_absa.InputError, match=r"portability.*restaurant"):
-        ray_absa.load(categories=["taste"])
+    for table in (pd.DataFrame({"text": [MIXED]}), pa.table({"text": [MIXED]})):
+        with pytest.raises(ray_absa.InputError, match="not a table"):
+            analyzer.analyze(table)
     with pytest.raises(ray_absa.InputError, match="not a model folder"):
         ray_absa.load("nowhere")
 
@@ -297,7 +318,7 @@ def test_a_damaged_or_newer_model_is_refused(tmp_path):
 
 def test_the_bundled_model_is_small_and_has_no_pickle():
     files = list(BUNDLED.iterdir())
-    assert sum(file.stat().st_size for file in files) < 35e6
+    assert sum(file.stat().st_size for file in files) < 25e6
     assert {file.suffix for file in files} == {".json", ".csv", ".safetensors", ".onnx", ".md"}
 
 
@@ -316,5 +337,5 @@ def test_predict(analyzer):
     assert printed == analyzer.analyze([MIXED], [["service"]])[0].to_dict()
     shown = run("predict", "[bold]Great[/] pizza \x1b[2J").stdout
     assert "[bold]Great[/] pizza" in shown and "positive" in shown and "\x1b" not in shown
-    refused = run("predict", MIXED, "--aspect", "taste")
-    assert refused.returncode == 1 and "ambience" in refused.stderr
+    refused = run("predict", MIXED, "--categories", "hotl")
+    assert refused.returncode == 1 and "'hotel'" in refused.stderr
