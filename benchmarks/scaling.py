@@ -17,8 +17,8 @@ from pyarrow import parquet
 import ray_absa
 from ray_absa.readers.dumps import Columns, plan_sources
 from ray_absa.readers.files import find_files
-from ray_absa.report.page import redraw
-from ray_absa.scoring.parts import Work
+from ray_absa.report.redrawing import redraw
+from ray_absa.scoring.parts import read_parts
 
 
 def score(dump, out):

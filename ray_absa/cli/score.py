@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ray_absa.cli import terminal
-from ray_absa.cli.report import DateColumn, DateFormat, GroupBy
+from ray_absa.cli.report import DateColumn, DateFormat, GroupBy, RatingColumn, show_findings
 from ray_absa.storage.paths import below, shown
 
 
@@ -34,9 +34,7 @@ def score(
     group_by: GroupBy = None,
     date_column: DateColumn = None,
     date_format: DateFormat = None,
-    rating_column: Annotated[
-        str | None, typer.Option(help="A column of ratings. By default, found by name.")
-    ] = None,
+    rating_column: RatingColumn = None,
     format: Annotated[
         Literal["parquet", "csv", "jsonl"],
         typer.Option(help="csv and jsonl add a table with one opinion a row."),
@@ -80,8 +78,6 @@ def show_summary(summary: dict[str, Any], output: str) -> None:
     counts = counts_in_words(summary["outcomes"])
     print(f"{summary['rows']:,} rows in {summary['seconds']} s: {counts}.")
     print(f"{summary['opinions']:,} opinions.")
-    for title, polarity in (("praised", "positive"), ("criticised", "negative")):
-        terms = [f"{t['aspect']} ({t[polarity]:,})" for t in summary[f"most_{title}"][:5]]
-        print(terminal.printable(f"Most {title}: {', '.join(terms) or 'nothing'}"))
+    show_findings(summary)
     print(f"Report: {below(shown(output), 'report.html')}")
     print(f"Scores: {below(shown(output), 'scores')}")

@@ -42,6 +42,11 @@ class ReportSpec(Spec):
     group_by: str | None = None
     date_column: str | None = None
     date_format: str | None = None
+    rating_column: str | None = None
+    themes: str | None = None
+    forget_themes: bool = False
+    where: list[str] | str = []  # noqa: RUF012 (pydantic copies a default)
+    compare: str | None = None
 
 
 class PipelineJob(Job[PipelineSpec, list[Any]]):
@@ -92,7 +97,7 @@ class ReportJob(Job[ReportSpec, str]):
         return ReportSpec.of(fields, name)
 
     def execute(self) -> str:
-        from ray_absa.report.page import redraw
+        from ray_absa.report.redrawing import redraw
 
         apply = map_on_ray if self.resources.address else map
         return redraw(self.output, **self.spec.model_dump(), apply=apply)

@@ -13,13 +13,20 @@ _TITLES = {
 
 
 def summary_table(results: pd.DataFrame, baseline: str | None) -> str:
-    """In Markdown."""
+    """Return a Markdown table of each run's mean scores, from a row for each run and fold.
+
+    With a `baseline`, the name of a run, each other run's test accuracy is tested against it.
+    """
     columns = [column for column in _TITLES if column in results]
     accuracy = results.pivot(index="fold", columns="run", values="test_accuracy")
-    header = ["Run", *(_TITLES[column] for column in columns), *["p"] * bool(baseline)]
+    header = ["Run", *(_TITLES[column] for column in columns)]
+    if baseline:
+        header.append("p")
     rows = [header, ["---"] * len(header)]
     for run, cells in results.groupby("run", sort=False):
-        rows.append([str(run).replace("|", r"\|"), *(_spread(cells[c]) for c in columns)])
+        rows.append(
+            [str(run).replace("|", r"\|"), *(_mean_and_deviation(cells[c]) for c in columns)]
+        )
         if baseline:
             rows[-1].append(_p_value(accuracy[run], accuracy[baseline]))
     note = f"In percent: the mean and standard deviation of {len(accuracy)} folds or seeds."
@@ -30,13 +37,15 @@ def summary_table(results: pd.DataFrame, baseline: str | None) -> str:
     return "\n".join([*("| " + " | ".join(row) + " |" for row in rows), "", note, ""])
 
 
-def _spread(values: pd.Series) -> str:
+def _mean_and_deviation(values: pd.Series) -> str:
     if values.isna().all():
         return ""
-    return f"{100 * values.mean():.2f}" + f" ± {100 * values.std():.2f}" * (len(values) > 1)
+    mean = f"{100 * values.mean():.2f}"
+    return f"{mean} ± {100 * values.std():.2f}" if len(values) > 1 else mean
 
 
 def _p_value(run: pd.Series, baseline: pd.Series) -> str:
-    if not (run - baseline).std() > 1e-12:
+    spread = (run - baseline).std()
+    if pd.isna(spread) or spread <= 1e-12:  # one fold, or the baseline itself
         return ""
     return f"{stats.ttest_rel(run, baseline).pvalue:.3f}"

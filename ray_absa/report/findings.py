@@ -1,143 +1,192 @@
-"""What a report shows. Everything counts reviews, so that one long rant counts once."""
+"""What a report says, ranked. The page and the summary are both made from this."""
 
-import math
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-_Z = 1.96
-_LISTED = 10
-QUOTES = 3
+import numpy as np
 
-AspectKey = tuple[str, str]  # kind, and the category's name or the term's key
-OVERALL: AspectKey = ("overall", "")
+from ray_absa.report.changes import Change, binomial_p, changes_between_sides, changes_over_time
+from ray_absa.report.counts import ANY, Counts, Share
+from ray_absa.report.layout import OVERALL, READ, Kind, Layout
+from ray_absa.report.opinions import NEGATIVE, NEUTRAL, POSITIVE
+from ray_absa.report.quotes import Quote, QuoteSample
+
+_TERMS_LISTED = 10
+_PHRASES_LISTED = 5
+_PROBLEMS_OF_A_GROUP = 3
+_COMPARED_CATEGORIES = 6
+_RAREST_CATEGORY = 0.002  # of the commonest; a rarer one comes from a wrongly guessed domain
+_FALSE_MARK_RATE = 0.05  # the chance that the group table marks any cell, if all groups are alike
 
 
-@dataclass
-class Verdicts:
-    """Reviews by their net verdict: more praise than criticism, less, or as much."""
+@dataclass(frozen=True)
+class Aspect:
+    """A term or a category, with its reviews by their net verdict."""
 
-    positive: int = 0
-    neutral: int = 0
-    negative: int = 0
-
-    def __add__(self, other: "Verdicts") -> "Verdicts":
-        return Verdicts(
-            self.positive + other.positive,
-            self.neutral + other.neutral,
-            self.negative + other.negative,
-        )
+    subject: int
+    name: str
+    positive: int
+    neutral: int
+    negative: int
 
     @property
     def total(self) -> int:
+        """The number of reviews that speak of it."""
         return self.positive + self.neutral + self.negative
 
-    def share(self, polarity: str) -> float:
-        return int(getattr(self, polarity)) / max(self.total, 1)
-
-    def interval(self, polarity: str) -> tuple[float, float]:
-        """Wilson's 95% interval for the share."""
-        n, p = self.total, self.share(polarity)
-        centre = n * p + _Z**2 / 2
-        margin = _Z * math.sqrt(n * p * (1 - p) + _Z**2 / 4)
-        return max(0, (centre - margin) / (n + _Z**2)), min(1, (centre + margin) / (n + _Z**2))
+    def to_dict(self) -> dict[str, Any]:
+        """Return the aspect as it stands in the summary."""
+        verdicts = {"positive": self.positive, "neutral": self.neutral, "negative": self.negative}
+        return {"aspect": self.name, **verdicts}
 
 
-@dataclass(frozen=True, order=True)
-class Quote:
-    rank: tuple[float, ...]
-    before: str
-    highlighted: str
-    after: str
+@dataclass(frozen=True)
+class Theme:
+    """A problem or a strength, with its share of all the reviews."""
 
-    def __str__(self) -> str:
-        return self.before + self.highlighted + self.after
+    subject: int
+    name: str
+    share: Share
+    mean_rating: float | None
+    phrases: list[str]
+    example: Quote | None
 
-
-@dataclass
-class Aspect:
-    spellings: Counter[str] = field(default_factory=Counter)
-    verdicts: Verdicts = field(default_factory=Verdicts)
-    quotes: dict[str, list[Quote]] = field(default_factory=lambda: defaultdict(list))
-
-    def add_quote(self, polarity: str, quote: Quote) -> None:
-        quotes = self.quotes[polarity]
-        if all(str(other).lower() != str(quote).lower() for other in quotes):
-            quotes[:] = sorted([*quotes, quote], reverse=True)[:QUOTES]
-
-    @property
-    def name(self) -> str:
-        return min(self.spellings, key=lambda name: (-self.spellings[name], name), default="")
+    def to_dict(self) -> dict[str, Any]:
+        """Return the theme as it stands in the summary."""
+        return {
+            "name": self.name,
+            "reviews": self.share.count,
+            "share": round(self.share.value, 4),
+            "mean_rating": None if self.mean_rating is None else round(self.mean_rating, 2),
+            "phrases": self.phrases,
+            "example": self.example and self.example.text,
+        }
 
 
-Breakdown = dict[AspectKey, Verdicts]
+@dataclass(frozen=True)
+class Group:
+    """A row of the group table."""
 
-
-def _add_breakdowns(into: dict[Any, Breakdown], more: dict[Any, Breakdown]) -> None:
-    for label, breakdown in more.items():
-        own = into.setdefault(label, {})
-        own |= {key: own.get(key, Verdicts()) + counts for key, counts in breakdown.items()}
+    name: str
+    reviews: int
+    positive: list[Share]  # for each of the compared subjects
+    marks: list[str]  # "better" or "worse" where a share clearly differs from all reviews', or ""
+    problems: list[tuple[int, str, int]]  # each one's subject, name and number of reviews
 
 
 @dataclass
 class Findings:
-    outcomes: dict[str, int]
-    first_error: str | None = None
-    opinions: int = 0
-    undated: int = 0
-    aspects: dict[AspectKey, Aspect] = field(default_factory=lambda: defaultdict(Aspect))
-    group_by: str | None = None
-    group_sizes: dict[str, int] = field(default_factory=dict)  # the largest first
-    groups: dict[str, Breakdown] = field(default_factory=dict)
-    days: dict[date, Breakdown] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    """Reads rankings off the counts. Each is computed when it is first asked for."""
 
-    def add(self, other: "Findings") -> None:
-        """Take in the totals of further rows."""
-        self.first_error = self.first_error or other.first_error
-        self.opinions += other.opinions
-        self.undated += other.undated
-        for mine, theirs in (
-            (self.outcomes, other.outcomes),
-            (self.group_sizes, other.group_sizes),
-        ):
-            mine |= {name: mine[name] + count for name, count in theirs.items()}
-        for key, aspect in other.aspects.items():
-            own = self.aspects[key]
-            own.spellings.update(aspect.spellings)
-            own.verdicts += aspect.verdicts
-            for polarity, quotes in aspect.quotes.items():
-                for quote in quotes:
-                    own.add_quote(polarity, quote)
-        _add_breakdowns(self.groups, other.groups)
-        _add_breakdowns(self.days, other.days)
+    layout: Layout
+    counts: Counts
+    quotes: QuoteSample
 
-    def of_kind(self, kind: str) -> dict[AspectKey, Aspect]:
-        """The most discussed first."""
-        found = [item for item in self.aspects.items() if item[0][0] == kind]
-        return dict(sorted(found, key=lambda item: (-item[1].verdicts.total, item[0])))
+    @property
+    def reviews(self) -> int:
+        """The number of reviews that were read."""
+        return self.counts.total(READ, ANY)
 
-    def leading(self, polarity: str) -> list[Aspect]:
-        """Terms by how many reviews give this verdict, among those that get it more than is usual.
+    @cached_property
+    def problems(self) -> list[Theme]:
+        """The themes of complaint, the commonest first."""
+        return self._themes(NEGATIVE)
 
-        By count alone, the most discussed term would head both lists.
-        """
-        terms = self.of_kind("term").values()
-        usual = sum((term.verdicts for term in terms), Verdicts()).share(polarity)
-        above = [term for term in terms if term.verdicts.share(polarity) >= usual > 0]
-        return sorted(above, key=lambda term: -getattr(term.verdicts, polarity))[:_LISTED]
+    @cached_property
+    def strengths(self) -> list[Theme]:
+        """The themes of praise, the commonest first."""
+        return self._themes(POSITIVE)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """What rose or fell in the latest periods."""
+        return changes_over_time(self.layout, self.counts)
+
+    @cached_property
+    def differences(self) -> list[Change]:
+        """What differs between the two values of a comparison."""
+        return changes_between_sides(self.layout, self.counts)
+
+    @cached_property
+    def most_praised(self) -> list[Aspect]:
+        """The terms with the most praise, among those that get more praise than criticism."""
+        praised = [term for term in self._aspects("term") if term.positive > term.negative]
+        return sorted(praised, key=lambda term: -term.positive)[:_TERMS_LISTED]
+
+    @cached_property
+    def most_criticised(self) -> list[Aspect]:
+        """The terms with the most complaints."""
+        criticised = [term for term in self._aspects("term") if term.negative]
+        return sorted(criticised, key=lambda term: -term.negative)[:_TERMS_LISTED]
+
+    @cached_property
+    def categories(self) -> list[Aspect]:
+        """The categories that the page shows, the most discussed first."""
+        found = self._aspects("category")
+        return [each for each in found if each.total >= _RAREST_CATEGORY * found[0].total]
+
+    @property
+    def compared(self) -> list[Aspect]:
+        """The columns of the group table: all aspects together, then the leading categories."""
+        return [self.aspect(OVERALL), *self.categories[:_COMPARED_CATEGORIES]]
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The rows of the group table, the largest group first."""
+        by_group = self.counts.by_group_and_period.sum(axis=3)
+        subjects = [aspect.subject for aspect in self.compared]
+        usual = np.array([Share(each.positive, each.total).value for each in self.compared])
+        complaints = np.array(self.layout.numbers("theme") or self.layout.numbers("term"), int)
+        level = _FALSE_MARK_RATE / max(len(subjects) * len(self.layout.groups), 1)
+        groups = []
+        for number, name in enumerate(self.layout.group_names):
+            counts = by_group[:, :, number]
+            positive, total = counts[subjects, POSITIVE], counts[subjects, ANY]
+            side = np.where(positive > usual * total, "better", "worse")
+            marks = np.where(binomial_p(positive, total, usual) <= level, side, "")
+            ranked = complaints[np.argsort(-counts[complaints, NEGATIVE], kind="stable")]
+            problems = [
+                (subject, self.layout.subjects[subject].name, int(counts[subject, NEGATIVE]))
+                for subject in ranked[:_PROBLEMS_OF_A_GROUP].tolist()
+                if counts[subject, NEGATIVE]
+            ]
+            shares = list(map(Share, positive.tolist(), total.tolist()))
+            groups.append(Group(name, int(counts[READ, ANY]), shares, marks.tolist(), problems))
+        return groups
+
+    def aspect(self, subject: int) -> Aspect:
+        """Return a subject's reviews by their verdict."""
+        totals = (self.counts.total(subject, verdict) for verdict in (POSITIVE, NEUTRAL, NEGATIVE))
+        return Aspect(subject, self.layout.subjects[subject].name, *totals)
 
     def summary(self) -> dict[str, Any]:
-        def listed(aspects: Any) -> list[dict[str, Any]]:
-            return [{"aspect": aspect.name, **vars(aspect.verdicts)} for aspect in aspects]
-
-        return {
-            "rows": sum(self.outcomes.values()),
-            "outcomes": self.outcomes,
-            "first_error": self.first_error,
-            "opinions": self.opinions,
-            "most_praised": listed(self.leading("positive")),
-            "most_criticised": listed(self.leading("negative")),
-            "by_category": listed(self.of_kind("category").values()),
+        """Return the report's lists for `summary.json`."""
+        lists: dict[str, list[Any]] = {
+            "problems": self.problems,
+            "strengths": self.strengths,
+            "changes": self.differences if self.layout.question.compare else self.changes,
+            "most_praised": self.most_praised,
+            "most_criticised": self.most_criticised,
+            "by_category": self._aspects("category"),
         }
+        return {name: [item.to_dict() for item in items] for name, items in lists.items()}
+
+    def _aspects(self, kind: Kind) -> list[Aspect]:
+        aspects = map(self.aspect, self.layout.numbers(kind))
+        return sorted(aspects, key=lambda aspect: (-aspect.total, aspect.name))
+
+    def _themes(self, verdict: int) -> list[Theme]:
+        themes = [
+            Theme(
+                subject,
+                name := self.layout.subjects[subject].name,
+                Share(count, self.reviews),
+                self.counts.mean_rating(subject, verdict),
+                self.quotes.phrases(subject, verdict, _PHRASES_LISTED),
+                self.quotes.example(subject, verdict, avoid=name),
+            )
+            for subject in self.layout.numbers("theme")
+            if (count := self.counts.total(subject, verdict))
+        ]
+        return sorted(themes, key=lambda theme: (-theme.share.count, theme.name))

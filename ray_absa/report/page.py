@@ -1,83 +1,91 @@
-"""The report: one HTML file with no script and no outside asset."""
+"""The report as one HTML file, which works offline and loads nothing from outside."""
 
-from dataclasses import replace
-from pathlib import Path, PurePath
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import PurePath
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from ray_absa.readers.table import Table
-from ray_absa.report.findings import OVERALL, Breakdown, Findings
-from ray_absa.report.tally import Apply, ReportOptions, tally
-from ray_absa.report.trend import Trend
-from ray_absa.scoring.output import REPORT, OutputFolder
-from ray_absa.scoring.parts import output_name
+from ray_absa.report import layout, opinions
+from ray_absa.report.changes import FALSE_ALARM_RATE
+from ray_absa.report.counts import ANY, Share
+from ray_absa.report.findings import Findings
+from ray_absa.report.page_data import page_data
 
-_COMPARED_CATEGORIES = 6
-_RAREST_CATEGORY = 0.002  # of the commonest; a rarer one comes from a wrongly guessed domain
+MOST_BYTES = 15_000_000  # what can be e-mailed
+
+_CHART_LIBRARY = ("chartkick", "django/static/chartkick/Chart.bundle.js")  # Chart.js
+_SCRIPTS = ("data.js", "charts.js", "quotes.js")
+_FEWEST_QUOTE_BYTES = 1000
 
 
-def render(findings: Findings, summary: dict[str, Any]) -> str:
+def render(findings: Findings, summary: Mapping[str, Any]) -> str:
+    """Return the page. If it would pass MOST_BYTES, the sample of quotes is made smaller."""
+    while True:
+        page = _render(findings, summary)
+        excess = len(page.encode()) - MOST_BYTES
+        if excess <= 0 or findings.quotes.budget < _FEWEST_QUOTE_BYTES:
+            return page
+        findings.quotes.shrink(max(0.5, 0.97 - excess / findings.quotes.budget))
+
+
+def percent(share: float) -> str:
+    """Return a share for reading: "12%", "3.4%", or "<0.1%" where it is not quite nothing."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
+
+
+def _render(findings: Findings, summary: Mapping[str, Any]) -> str:
+    data = json.dumps(page_data(findings), ensure_ascii=False, separators=(",", ":"))
+    scripts = _scripts()
+    used = {kind: summary[kind] for kind in ("model", "lexicon", "overrides") if summary[kind]}
+    return _template().render(
+        findings=findings,
+        layout=findings.layout,
+        counts=findings.counts,
+        summary=summary,
+        sources=list(dict.fromkeys(PurePath(each["source"]).name for each in summary["inputs"])),
+        used={kind: (PurePath(it["name"]).name, it["fingerprint"]) for kind, it in used.items()},
+        data=data.replace("<", "\\u003c"),  # so that no review can end the script element
+        style=_asset("report.css"),
+        scripts=scripts,
+        script_hashes=[_policy_hash(script) for script in scripts],
+    )
+
+
+@cache
+def _template() -> Template:
     environment = Environment(
-        loader=PackageLoader("ray_absa.report", "."),
+        loader=PackageLoader("ray_absa.report", "assets"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"number": "{:,}".format, "percent": "{:.0%}".format}
-
-    def chief_complaints(group: Breakdown) -> list[tuple[str, int]]:
-        terms = [(findings.aspects[k].name, v.negative) for k, v in group.items() if k[0] == "term"]
-        return sorted((term for term in terms if term[1]), key=lambda term: (-term[1], term[0]))[:3]
-
-    found = findings.of_kind("category")
-    least = _RAREST_CATEGORY * max((aspect.verdicts.total for aspect in found.values()), default=0)
-    categories = {key: aspect for key, aspect in found.items() if aspect.verdicts.total >= least}
-    return environment.get_template("report.html.jinja").render(
-        findings=findings,
-        summary=summary,
-        sources=[PurePath(entry["source"]).name for entry in summary["inputs"]],
-        used={
-            k: PurePath(summary[k]["name"]).name
-            for k in ("model", "lexicon", "overrides")
-            if summary[k]
-        },
-        overall_key=OVERALL,
-        categories=categories,
-        compared=list(categories)[:_COMPARED_CATEGORIES],
-        chief_complaints=chief_complaints,
-        trend=Trend(findings.days) if findings.days else None,
-    )
+    environment.filters |= {"number": "{:,}".format, "percent": percent}
+    subjects = ("READ", "OVERALL", "OPINIONS", "GENERAL", "UNTHEMED")
+    environment.globals |= {name: getattr(layout, name) for name in subjects}
+    environment.globals |= {"NEGATIVE": opinions.NEGATIVE, "POSITIVE": opinions.POSITIVE}
+    environment.globals |= {"ANY": ANY, "Share": Share, "FALSE_ALARM_RATE": FALSE_ALARM_RATE}
+    return environment.get_template("report.html.jinja")
 
 
-def redraw(
-    output: str | Path,
-    *,
-    group_by: str | None = None,
-    date_column: str | None = None,
-    date_format: str | None = None,
-    apply: Apply = map,
-) -> str:
-    """Write the report of a scored dump again. Options that are not given stay as they were."""
-    folder = OutputFolder(output)
-    summary = folder.summary()
-    with folder.locked():
-        columns = next(folder.batches()).column_names
-        scores = Table(str(folder.scores), columns, iter(()))
+@cache
+def _scripts() -> list[str]:
+    package, path = _CHART_LIBRARY
+    return [files(package).joinpath(path).read_text("utf-8"), "\n".join(map(_asset, _SCRIPTS))]
 
-        def stored(name: str | None) -> str | None:
-            hint = " (score stores it only with --keep)"
-            return name and (scores.optional(output_name(name)) or scores.required(name, hint))
 
-        given = {
-            "group_by": stored(group_by),
-            "date_column": stored(date_column),
-            "date_format": date_format,
-        }
-        options = replace(
-            ReportOptions(**summary["report"]), **{k: v for k, v in given.items() if v}
-        )
-        page = render(tally(folder, options, apply), summary)
-        folder.files.write(REPORT, page)
-    return str(folder.path / REPORT)
+def _asset(name: str) -> str:
+    return files("ray_absa.report").joinpath("assets", name).read_text("utf-8")
+
+
+def _policy_hash(script: str) -> str:
+    """Return the name by which the page's content policy allows this script, and no other."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

@@ -1,212 +1,196 @@
-"""Total a scored dump in bounded memory.
+"""The second pass over a dump: assign every clause to its theme, and count every review."""
 
-The first pass finds the commonest terms and groups. The second counts those exactly.
-"""
-
-import logging
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from pyarrow import compute as pc
+from pyarrow import parquet
 
-from ray_absa.report.dates import DateReader
-from ray_absa.report.findings import OVERALL, QUOTES, Breakdown, Findings, Quote, Verdicts
-from ray_absa.report.terms import term_key
-from ray_absa.scoring.cells import as_text
-from ray_absa.scoring.output import Bundle, OutputFolder, rows_in
-from ray_absa.text.markup import strip_markup
+from ray_absa.records import POLARITIES
+from ray_absa.report.bundles import Apply, Bundle, Reviews, by_cell
+from ray_absa.report.counts import ANY, VERDICTS, Counts
+from ray_absa.report.dates import read_day
+from ray_absa.report.layout import GENERAL, OPINIONS, OVERALL, READ, UNTHEMED, Layout, key_of
+from ray_absa.report.opinions import NEUTRAL, SPANS, anchor, opinion_table, with_spans
+from ray_absa.report.quotes import QuoteSample
+from ray_absa.report.ratings import read_rating
+from ray_absa.report.themes.theme_set import ThemeSet
+from ray_absa.scoring.clauses import decode_vectors
 
-log = logging.getLogger(__name__)
-
-OUTCOMES = ("scored", "empty", "not_english", "malformed", "too_long", "not_text", "bad_aspect")
-
-_TERMS = 300
-_GROUPS = 40
-_CANDIDATES = 50_000
-_QUOTE_CONTEXT = 150  # characters on each side of a term
-_READABLE = (25, 160)  # characters in a sentence that makes a good quote
-_NO_GROUP = "(none)"
-
-# Like `map`, and in order, but perhaps on other machines.
-Apply = Callable[[Callable[[Bundle], Any], Iterable[Bundle]], Iterable[Any]]
+# A mention is a place where a review speaks of a subject. `polarity` is that of the place, and
+# `verdict` is the one under which the review is counted. `strength` ranks the clearest first.
+_MENTION = ["review", "subject", "verdict", "polarity", "strength", *SPANS]
+_NOT_COUNTED = -1
+_CLAUSES_AT_ONCE = 8192
 
 
-@dataclass(frozen=True)
-class ReportOptions:
-    """Columns are named as in the scored output."""
+@dataclass
+class _Tallied:
+    """What a worker returns for one bundle."""
 
-    group_by: str | None = None
-    date_column: str | None = None
-    date_format: str | None = None
-    rating_column: str | None = None
-
-
-def tally(folder: OutputFolder, options: ReportOptions, apply: Apply = map) -> Findings:
-    findings = Findings(dict.fromkeys(OUTCOMES, 0), group_by=options.group_by)
-    terms: Counter[str] = Counter()
-    groups: Counter[str] = Counter()
-    dates = DateReader(options.date_format)
-    for more_terms, more_groups, seen in apply(partial(_survey, options), folder.bundles()):
-        _count_commonest(terms, more_terms)
-        _count_commonest(groups, more_groups)
-        dates.add(seen)
-    if ambiguity := dates.ambiguity():
-        findings.notes.append(f"There is no trend. {ambiguity}")
-        options = replace(options, date_column=None)
-    if len(groups) > _GROUPS:
-        findings.notes.append(f"Only the {_GROUPS} groups with the most reviews are compared.")
-
-    findings.group_sizes = dict.fromkeys(_commonest(groups, _GROUPS), 0)
-    count = partial(_count, options, _commonest(terms, _TERMS), list(findings.group_sizes), dates)
-    for counted in apply(count, folder.bundles()):
-        findings.add(counted)
-    if undated := findings.undated:
-        findings.notes.append(f"{undated:,} rows have no readable date, and are not in the trend.")
-    for note in findings.notes:
-        log.warning("%s", note)
-    return findings
+    reviews: pd.DataFrame
+    verdicts: pd.DataFrame
+    mentions: pd.DataFrame
+    theme_rows: bytes | None  # a Parquet file
 
 
-def _survey(
-    options: ReportOptions, bundle: Bundle
-) -> tuple[Counter[str], Counter[str], DateReader]:
-    """How often each term and group occurs, and what the dates show of their order."""
-    scores, dates = rows_in(bundle), DateReader(options.date_format)
-    opinions = pc.list_flatten(scores["opinions"]).combine_chunks()
-    spelt = opinions.field("aspect").filter(pc.equal(opinions.field("kind"), "term"))
-    terms: Counter[str] = Counter()
-    for spelling, count in Counter(spelt.to_pylist()).items():
-        terms[_key(spelling)] += count
-    groups = _group_names(scores, options.group_by).tolist() if options.group_by else []
-    if options.date_column:
-        dates.observe(pc.unique(as_text(scores[options.date_column])).drop_null().to_pylist())
-    return terms, Counter(groups), dates
+def tally(
+    bundles: Iterable[Bundle],
+    layout: Layout,
+    store_theme_rows: Callable[[bytes], None] | None,
+    apply: Apply,
+) -> tuple[Counts, QuoteSample]:
+    """Return exact counts and a sample of quotes. Each bundle's themed clauses are stored."""
+    counts, quotes = Counts(layout), QuoteSample(layout)
+    for tallied in apply(partial(_tally_bundle, layout), bundles):
+        if tallied:
+            counts.add(tallied.verdicts, tallied.reviews)
+            quotes.add(tallied.mentions, tallied.reviews)
+            if store_theme_rows and tallied.theme_rows:
+                store_theme_rows(tallied.theme_rows)
+    return counts, quotes
 
 
-def _count(
-    options: ReportOptions, terms: list[str], groups: list[str], dates: DateReader, bundle: Bundle
-) -> Findings:
-    scores, findings = rows_in(bundle), Findings(dict.fromkeys(OUTCOMES, 0))
-    _count_outcomes(scores, findings)
-    opinions = _opinions(scores)
-    findings.opinions = len(opinions)
-    shown = opinions[(opinions["kind"] == "category") | opinions["key"].isin(terms)]
-    verdicts = _verdicts(shown, opinions.assign(kind=OVERALL[0], key=OVERALL[1]))
-    for key, counts in _counted(verdicts, []):
-        findings.aspects[key].verdicts = counts
-    _collect_wording(shown, scores, findings)
+def _tally_bundle(layout: Layout, bundle: Bundle) -> _Tallied | None:
+    reviews = Reviews(bundle, layout.question.where)
+    if not len(reviews):
+        return None
+    opinions = opinion_table(reviews.column("opinions"))
+    tables = [_aspect_mentions(opinions, layout), _all_opinions(opinions)]
+    theme_rows = None
+    if layout.themes:
+        themed = _theme_mentions(reviews, opinions, layout.themes, layout.numbers("theme"))
+        theme_rows = _theme_rows(reviews, themed, layout)
+        tables.append(themed)
+    mentions = pd.concat([table[_MENTION] for table in tables], ignore_index=True)
+
+    overall = opinions.assign(subject=OVERALL)
+    overall["verdict"] = _net_verdicts(overall)
+    read = pd.DataFrame({"review": np.arange(len(reviews)), "subject": READ, "verdict": ANY})
+    verdicts = _distinct_verdicts([mentions, overall, read], len(layout.subjects))
+    return _Tallied(_review_table(reviews, layout), verdicts, mentions.astype(np.int32), theme_rows)
+
+
+def _review_table(reviews: Reviews, layout: Layout) -> pd.DataFrame:
+    """Return each review's text and labels, and its position on each axis of the counts."""
+    options, comparison = layout.options, layout.question.compare
+    table = pd.DataFrame({name: reviews.column(name).to_pandas() for name in ("text", "id", "row")})
+    table = table.assign(hash=reviews.hashes(), group=0, period=0, level=0, side=2)
+    table = table.assign(group_name="", day=0, rating=math.nan)
     if options.group_by:
-        names = _group_names(scores, options.group_by)
-        names = names.where(names.isin(groups))
-        findings.group_sizes = names.value_counts().to_dict()
-        findings.groups = _broken_down(verdicts, names)
-    if options.date_column:
-        cells = as_text(scores[options.date_column]).to_pandas()
-        days = cells.map({cell: dates.day(cell) for cell in cells.dropna().unique()})
-        findings.undated = int(days.isna().sum())
-        findings.days = _broken_down(verdicts[verdicts["kind"] != "term"], days)
-    return findings
+        cells = reviews.cells(options.group_by)
+        groups = {name: number for number, name in enumerate(layout.groups)}
+        table["group"] = by_cell(cells, lambda cell: groups.get(cell, len(groups)), int)
+        table["group_name"] = cells
+    if options.date_column and (timeline := layout.timeline):
+
+        def ordinal(cell: str) -> int:
+            day = read_day(cell, options.date_format, layout.day_first)
+            return day.toordinal() if day else 0
+
+        table["day"] = by_cell(reviews.cells(options.date_column), ordinal, int)
+        days, positions = np.unique(table["day"], return_inverse=True)
+        periods = [timeline.period(date.fromordinal(day) if day else None) for day in days]
+        table["period"] = np.array(periods)[positions]
+    if options.rating_column and layout.ratings:
+        table["rating"] = by_cell(reviews.cells(options.rating_column), read_rating, float)
+        table["level"] = layout.ratings.level(table["rating"].to_numpy())
+    if comparison:
+        sides = {value.lower(): side for side, value in enumerate(comparison.values)}
+        cells = reviews.cells(comparison.column)
+        table["side"] = by_cell(cells, lambda cell: sides.get(cell.lower(), len(sides)), int)
+    return table
 
 
-def _key(term: str) -> str:
-    return term_key(strip_markup(term).text)
-
-
-def _count_outcomes(scores: pa.Table, findings: Findings) -> None:
-    errors = scores["error"].drop_null().to_pylist()
-    findings.first_error = findings.first_error or next(iter(errors), None)
-    for error in errors:
-        findings.outcomes[error.partition(":")[0].lower().replace(" ", "_")] += 1
-    texts = scores["text"].filter(scores["error"].is_null()).fill_null("")
-    empty = pc.sum(pc.equal(pc.utf8_trim_whitespace(texts), "")).as_py() or 0
-    findings.outcomes["empty"] += empty
-    findings.outcomes["scored"] += len(texts) - empty
-
-
-def _opinions(scores: pa.Table) -> pd.DataFrame:
-    opinions = pc.list_flatten(scores["opinions"]).combine_chunks()
-    frame: pd.DataFrame = pa.Table.from_struct_array(opinions).flatten().to_pandas()
-    frame["review"] = pc.list_parent_indices(scores["opinions"]).to_numpy()
-    frame["sign"] = (frame["polarity"] == "positive").astype(int) - (
-        frame["polarity"] == "negative"
+def _aspect_mentions(opinions: pd.DataFrame, layout: Layout) -> pd.DataFrame:
+    """Return the mentions of the categories, and of the terms that the report counts."""
+    terms = dict(zip(layout.terms, layout.numbers("term"), strict=True))
+    categories = dict(zip(layout.categories, layout.numbers("category"), strict=True))
+    aspects = pd.Categorical(opinions["aspect"])
+    subjects = np.where(
+        opinions["is_term"],
+        by_cell(aspects, lambda aspect: terms.get(key_of(aspect), _NOT_COUNTED), int),
+        by_cell(aspects, lambda aspect: categories.get(aspect, _NOT_COUNTED), int),
     )
-    keys = {aspect: _key(aspect) for aspect in frame["aspect"].unique()}
-    frame["key"] = (
-        frame["aspect"].map(keys).astype(str).where(frame["kind"] == "term", frame["aspect"])
+    mentions = opinions.assign(subject=subjects, strength=100 * opinions["confidence"])
+    mentions = mentions[subjects != _NOT_COUNTED]
+    return mentions.assign(verdict=_net_verdicts(mentions), polarity=mentions["phrase_polarity"])
+
+
+def _all_opinions(opinions: pd.DataFrame) -> pd.DataFrame:
+    """Return each complaint and piece of praise once, though it may stand under two aspects."""
+    polar = opinions.assign(polarity=opinions["phrase_polarity"], anchor=anchor(opinions))
+    polar = polar[polar["polarity"] != NEUTRAL].sort_values(
+        "is_term", ascending=False, kind="stable"
     )
-    return frame
-
-
-def _group_names(scores: pa.Table, column: str) -> pd.Series:
-    names: pd.Series = as_text(scores[column]).fill_null("").to_pandas()
-    return names.str.strip().replace("", _NO_GROUP)
-
-
-def _count_commonest(counter: Counter[str], more: Counter[str]) -> None:
-    """Forgets the rarest when there are too many to keep."""
-    counter.update(more)
-    if len(counter) > 2 * _CANDIDATES:
-        for value, _ in counter.most_common()[_CANDIDATES:]:
-            del counter[value]
-
-
-def _commonest(counter: Counter[str], count: int) -> list[str]:
-    return sorted(counter, key=lambda value: (-counter[value], value))[:count]
-
-
-def _verdicts(*opinions: pd.DataFrame) -> pd.DataFrame:
-    """One row for each review and aspect, with the sign of the review's net verdict."""
-    signs = pd.concat([frame[["review", "kind", "key", "sign"]] for frame in opinions])
-    net = signs.groupby(["review", "kind", "key"], sort=False).sum().reset_index()
-    return net.assign(sign=np.sign(net["sign"]))
-
-
-def _counted(verdicts: pd.DataFrame, by: list[str]) -> Iterator[tuple[Any, Verdicts]]:
-    counts = verdicts.groupby([*by, "kind", "key", "sign"], sort=False).size().unstack(fill_value=0)
-    counts = counts.reindex(columns=[1, 0, -1], fill_value=0)
-    return zip(counts.index, (Verdicts(*row) for row in counts.to_numpy().tolist()), strict=True)
-
-
-def _broken_down(verdicts: pd.DataFrame, labels: pd.Series) -> dict[Any, Breakdown]:
-    """`labels` is by review. Reviews whose label is null are left out."""
-    labelled = verdicts.assign(label=labels.to_numpy()[verdicts["review"].to_numpy()])
-    breakdowns: dict[Any, Breakdown] = {}
-    for (label, kind, key), counts in _counted(labelled, ["label"]):
-        breakdowns.setdefault(label, {})[kind, key] = counts
-    return breakdowns
-
-
-def _collect_wording(opinions: pd.DataFrame, scores: pa.Table, findings: Findings) -> None:
-    """How each aspect is usually spelt, and the sentences that show it best."""
-    spellings: Any = opinions.groupby(["kind", "key", "aspect"], sort=False).size()
-    for (kind, key, spelling), count in spellings.items():
-        findings.aspects[kind, key].spellings[strip_markup(spelling).text.lower()] += count
-
-    polar = opinions[opinions["sign"] != 0]
-    ranked = polar.assign(
-        readable=(polar["sentence_end"] - polar["sentence_start"]).between(*_READABLE),
-        confidence=polar[["probabilities.positive", "probabilities.negative"]].max(axis=1),
-    ).sort_values(["readable", "confidence"], ascending=False, kind="stable")
-    best: Any = ranked.groupby(["kind", "key", "sign"], sort=False).head(QUOTES)
-    texts = scores["text"].to_pylist()
-    for opinion in best.itertuples():
-        quote = _quote((opinion.readable, opinion.confidence), texts[opinion.review], opinion)
-        findings.aspects[opinion.kind, opinion.key].add_quote(opinion.polarity, quote)
-
-
-def _quote(rank: tuple[float, ...], text: str, opinion: Any) -> Quote:
-    first, last = opinion.sentence_start, opinion.sentence_end
-    start, end = (
-        (int(opinion.start), int(opinion.end)) if opinion.kind == "term" else (first, first)
+    polar = polar.drop_duplicates(["review", "polarity", "sentence_start", "anchor"])
+    return polar.assign(
+        subject=OPINIONS, verdict=polar["polarity"], strength=100 * polar["confidence"]
     )
-    left, right = max(first, start - _QUOTE_CONTEXT), min(last, end + _QUOTE_CONTEXT)
-    before, term, after = (
-        strip_markup(text[a:b]).text for a, b in ((left, start), (start, end), (end, right))
+
+
+def _theme_mentions(
+    reviews: Reviews, opinions: pd.DataFrame, themes: ThemeSet, numbers: list[int]
+) -> pd.DataFrame:
+    """Return every clause as a mention: of its theme, or of one of the two leftover subjects."""
+    clauses, vectors = reviews.clauses()
+    nearest, similarity = np.zeros(len(clauses), int), np.zeros(len(clauses))
+    polarities = clauses["polarity"].to_numpy()
+    for first in range(0, len(clauses), _CLAUSES_AT_ONCE):
+        some = slice(first, first + _CLAUSES_AT_ONCE)
+        nearest[some], similarity[some] = themes.assign(
+            decode_vectors(vectors[some]), polarities[some]
+        )
+    subject_of = dict(zip(themes.names, numbers, strict=True))
+    subjects = [
+        GENERAL if cluster.is_general else subject_of.get(cluster.theme or "", UNTHEMED)
+        for cluster in themes.clusters
+    ]
+    return with_spans(clauses, opinions).assign(
+        subject=np.array([*subjects, UNTHEMED])[nearest],
+        verdict=polarities,
+        strength=100 * similarity.clip(0, 1),
     )
-    return Quote(rank, "…" * (left > first) + before, term, after + "…" * (right < last))
+
+
+def _theme_rows(reviews: Reviews, mentions: pd.DataFrame, layout: Layout) -> bytes:
+    themed = mentions[mentions["subject"].isin(layout.numbers("theme"))]
+
+    def take(values: pa.Array | pa.ChunkedArray, column: str) -> pa.Array:
+        return values.take(pa.array(themed[column], pa.int64()))
+
+    columns = {
+        "source": take(reviews.column("source"), "review"),
+        "row": take(reviews.column("row"), "review"),
+        "theme": take(pa.array([subject.name for subject in layout.subjects]), "subject"),
+        "start": pa.array(themed["start"], pa.int32()),
+        "end": pa.array(themed["end"], pa.int32()),
+        "polarity": take(pa.array(POLARITIES), "polarity"),
+    }
+    sink = pa.BufferOutputStream()
+    parquet.write_table(pa.table(columns), sink, compression="zstd")
+    return bytes(sink.getvalue())
+
+
+def _net_verdicts(mentions: pd.DataFrame) -> pd.Series:
+    """Return, for each row, whether its review praises its subject more than it criticises it."""
+    # An opinion has a row for each of its phrases, and votes once.
+    votes = (mentions["polarity"].astype(int) - NEUTRAL).mask(mentions["opinion"].duplicated(), 0)
+    net = votes.groupby([mentions["review"], mentions["subject"]], sort=False).transform("sum")
+    return np.sign(net) + NEUTRAL
+
+
+def _distinct_verdicts(tables: list[pd.DataFrame], subjects: int) -> pd.DataFrame:
+    """Return each (review, subject, verdict) of `tables` once, and each with the verdict ANY."""
+    keys = []
+    for table in tables:
+        pair = table["review"].to_numpy(np.int64) * subjects + table["subject"].to_numpy(np.int64)
+        keys += [pair * VERDICTS + table["verdict"].to_numpy(np.int64), pair * VERDICTS + ANY]
+    pair, verdict = np.divmod(pd.unique(np.concatenate(keys)), VERDICTS)
+    review, subject = np.divmod(pair, subjects)
+    return pd.DataFrame({"review": review, "subject": subject, "verdict": verdict}, dtype=np.int32)

@@ -9,7 +9,7 @@ import ray_absa
 from helpers import ROOT, run, scored_rows
 from ray_absa import InputError
 from ray_absa.inference.folder import BUNDLED
-from ray_absa.report.page import redraw
+from ray_absa.report.redrawing import redraw
 from ray_absa.scoring import parts
 from ray_absa.scoring.output import OutputFolder
 from ray_absa.storage import lease

@@ -1,0 +1,1 @@
+"""Group a dump's complaints, and its praise, into themes that a person would name."""
