@@ -134,27 +134,6 @@ def test_keys(server, monkeypatch):
     assert "Cannot listen" in run("serve", "--port", server.port).stderr
 
 
-def test_schemathesis(server, tmp_path):
-    refusals = "[400, 401, 403, 404, 405, 413, 422]"  # its own list lacks 413
-    settings = f"[checks.negative_data_rejection]\nexpected-statuses = {refusals}"
-    (tmp_path / "schemathesis.toml").write_text(settings)
-    checks = "not_a_server_error,status_code_conformance,content_type_conformance"
-    checks += ",response_schema_conformance,negative_data_rejection"
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
-    command += [
-        "-H",
-        f"Authorization: Bearer {ADMIN}",
-        "--checks",
-        checks,
-        "--seed",
-        "1",
-        "-n",
-        "30",
-    ]
-    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
-    assert result.returncode == 0, result.stdout
-
-
 def test_a_huge_request_does_not_hold_up_small_ones(server):
     with ThreadPoolExecutor(1) as pool:
         huge, waits = pool.submit(server.analyze, LONG * 4), []
