@@ -46,6 +46,10 @@ def read_labelled(source: str | Path, split: str = "test") -> LabelledFile:
         file = read_three_lines(path) if b"$T$" in path.read_bytes() else read_hu_liu(path)
     elif path.suffix.lower() == ".absa":
         file = read_inline(path)
+    elif path.suffix.lower() == ".standoff":
+        from ray_absa.datasets.standoff import read_standoff  # it imports Arrow
+
+        file = read_standoff(path)
     elif ".xml" in suffixes:
         file = read_xml(path)
     else:

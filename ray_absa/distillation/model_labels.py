@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -39,18 +41,20 @@ def model_labelled(
     workers: Workers,
 ) -> list[Example]:
     """Return the spec's unlabelled text and variations, as its teachers label them."""
-    pools: dict[str | None, list[Pool]] = {None: []}  # by the teacher that a source names
+    # Sources are labelled together if they share a teacher, and what is learnt from it.
+    pools: dict[tuple[str | None, bool], list[Pool]] = defaultdict(list)
     for source in spec.unlabelled:
         texts = choose_sentences(source, corpus, spec.seed)
-        pools.setdefault(source.teacher, []).append((source.domain, texts))
+        pools[source.teacher, source.finds_terms].append((source.domain, texts))
     for domain, texts in make_variations(corpus.train, spec.variations, spec.seed).items():
-        pools[None].append((domain, [text for text in texts if not corpus.is_held_out(text)]))
+        pools[None, True].append((domain, [t for t in texts if not corpus.is_held_out(t)]))
 
     examples = []
-    for name, own in pools.items():
-        examples += _labelled_by(
+    for (name, finds_terms), own in pools.items():
+        labelled = _labelled_by(
             [named_teacher(name)] if name else teachers, own, spec, work, workers
         )
+        examples += labelled if finds_terms else map(_polarities_alone, labelled)
     known = {domain: set(names) for domain, names in corpus.domains().items()}
     return [
         e if e.categories_checked <= known[str(e.domain)] else e.within(known[str(e.domain)])
@@ -69,6 +73,10 @@ def teacher_figures(
         (figures,) = workers.map(partial(TeacherEnsemble, teachers, measured), [tests], spec)
         file.write_text(json.dumps(figures))
     return json.loads(file.read_bytes())
+
+
+def _polarities_alone(example: Example) -> Example:
+    return replace(example, all_terms_marked=False, categories_checked=frozenset())
 
 
 def _labelled_by(

@@ -190,6 +190,10 @@ class Analyzer(ABC):
         """Return the categories that a bare word means before it means its plural in the text."""
         return self.config.categories
 
+    def _is_known(self, word: str) -> bool:
+        """Return whether the tokenizer has a word whole."""
+        return len(self._tokenizer.encode(f" {word}", add_special_tokens=False)) == 1
+
     def _words(self, document: Document, aspect: str = GENERIC) -> list[str]:
         """Return the words as the network should read them."""
         if self._corrections:
@@ -208,7 +212,7 @@ class Analyzer(ABC):
             cause = f"{len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}"
             return Analysis.failed(Outcome.TOO_LONG, cause)
         document = Document(text)
-        if language := foreign_language(document.plain.text):
+        if language := foreign_language(document.plain.text, self._is_known):
             cause = f"it looks like {language.name}"
             return Analysis.failed(Outcome.NOT_ENGLISH, cause, language.code)
         result = Analysis(language="en") if text.strip() else Analysis(outcome=Outcome.EMPTY)

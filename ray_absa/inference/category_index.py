@@ -1,7 +1,7 @@
 """The lists of categories that an Analyzer detects, and their vectors, made when first needed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
@@ -13,20 +13,19 @@ from ray_absa.inference.categories import (
     GENERAL,
     CategoryList,
 )
+from ray_absa.inference.category_examples import with_examples
 from ray_absa.inference.category_vectors import SHARPNESS, CategoryVectors, unit, wordings
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Floats
-from ray_absa.inference.reading import Reading, softmax
+from ray_absa.inference.reading import Reading, on_grid, softmax
 from ray_absa.inference.selection import Selection, known_category
 
 # Gives the unit topic vector of each word of each text.
 WordTopics = Callable[[Sequence[str]], Iterable[Floats]]
 
 _SURE_OF_DOMAIN = 0.6
+_FEW_WORDS = 32
 _MOST_REMEMBERED = 4096  # categories that were asked about outside a list
-_EXAMPLE_FOCUS = 10.0
-_DESCRIPTION_WEIGHT = 4.0  # in examples
-_EXAMPLE_PARTS = 8
 
 
 class CategoryIndex:
@@ -57,7 +56,9 @@ class CategoryIndex:
 
     def logits(self, domain: str, topics: Floats) -> Floats:
         """Return, by word and category, the logit that the word speaks of the category."""
-        with self._own_threads():
+        # NumPy would use every core, whatever the user asked for. Few words never need the limit.
+        many = len(topics) > _FEW_WORDS
+        with _thread_pools().limit(limits=self._threads) if many else nullcontext():
             return self._logits(self._vectors_of(domain).scores(topics))
 
     def logits_of_one(self, domain: str, name: str, topics: Floats) -> Floats:
@@ -68,7 +69,7 @@ class CategoryIndex:
             category = known_category(name, self._config)
             embedded = self._asked[name] = self._embedded(wordings(category))
         vectors = CategoryVectors.of(embedded, [len(embedded)], self._vectors_of(domain).centre)
-        return self._logits(vectors.scores(topics))[:, 0]
+        return self._logits(_exact(vectors).scores(topics))[:, 0]
 
     def _logits(self, scores: Floats) -> Floats:
         return np.asarray(SHARPNESS * (scores - self._config.category_threshold))
@@ -84,19 +85,15 @@ class CategoryIndex:
             texts = [wordings(category) for category in categories]
             embedded = self._embedded([text for each in texts for text in each])
             vectors = CategoryVectors.of(embedded, list(map(len, texts)))
-            if any(category.examples for category in categories):
-                examples = [list(self._word_topics(category.examples)) for category in categories]
-                vectors = _with_examples(vectors, examples)
-            self._vectors[domain] = vectors
+            if examples := list(dict.fromkeys(text for c in categories for text in c.examples)):
+                topics = dict(zip(examples, self._word_topics(examples), strict=True))
+                threshold = self._config.category_threshold
+                vectors = with_examples(vectors, categories, topics, threshold)
+            self._vectors[domain] = _exact(vectors)
         return self._vectors[domain]
 
     def _embedded(self, texts: Sequence[str]) -> Floats:
         return unit(np.stack([words.sum(0) for words in self._word_topics(texts)]))
-
-    def _own_threads(self) -> AbstractContextManager[Any]:
-        """NumPy would use every core, whatever the user asked for."""
-        limit: AbstractContextManager[Any] = _thread_pools().limit(limits=self._threads)
-        return limit
 
 
 def guessed_domains(reading: Reading) -> list[str]:
@@ -109,23 +106,8 @@ def guessed_domains(reading: Reading) -> list[str]:
     return [name if is_sure else GENERAL for name, is_sure in zip(best, sure, strict=True)]
 
 
-def _with_examples(
-    vectors: CategoryVectors[Floats], examples: Sequence[Sequence[Floats]]
-) -> CategoryVectors[Floats]:
-    """Move each category towards its examples, which are given as their words' vectors."""
-    whole, parts = vectors.whole.copy(), []
-    for number, texts in enumerate(examples):
-        own = vectors.parts[vectors.first_parts[number] : vectors.first_parts[number + 1]]
-        if texts:
-            # An example may be a whole sentence, so its words count by how well they fit.
-            weights = [softmax(_EXAMPLE_FOCUS * vectors.scores(t)[:, number]) for t in texts]
-            focused = np.stack([w @ t for w, t in zip(weights, texts, strict=True)])
-            focused = unit(unit(focused) - vectors.centre)
-            whole[number] = unit(_DESCRIPTION_WEIGHT * whole[number] + focused.sum(0))
-            own = np.concatenate([own, focused[:_EXAMPLE_PARTS]])
-        parts.append(own)
-    first_parts = np.cumsum([0, *map(len, parts)]).tolist()
-    return replace(vectors, whole=whole, parts=np.concatenate(parts), first_parts=first_parts)
+def _exact(vectors: CategoryVectors[Floats]) -> CategoryVectors[Floats]:
+    return replace(vectors, whole=on_grid(vectors.whole), parts=on_grid(vectors.parts))
 
 
 @cache

@@ -13,13 +13,13 @@ _REACH = 10  # words on each side of the opinion
 
 
 def clauses_of(reading: Reading, mentions: Sequence[Mention]) -> list[Clause]:
-    """Return the clauses of one document's terms and term-less phrases. Mere mentions have none."""
+    """Return the clauses of one document's phrases and phrase-less terms, unless neutral."""
     clauses: dict[tuple[int, int, str], Clause] = {}
     for mention in mentions:
         if mention.polarity == "neutral":
             continue
         document, base = reading.documents[mention.document], reading.first_words[mention.document]
-        parts = (mention, *(p for p in mention.linked if p.polarity == mention.polarity))
+        parts = (mention, *mention.linked)
         first, stop = min(p.first for p in parts) - base, max(p.stop for p in parts) - base
         first, stop = _widened(document, first, stop)
         if (first, stop, mention.polarity) not in clauses:

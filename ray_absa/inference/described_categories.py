@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ray_absa.records import OTHER, Opinion
 from ray_absa.text.segments import Span, has_content
 
 _NEUTRAL = np.array([0, 1, 0], np.float32)
-_NOT_MENTIONED = 0.05  # under this probability, a category that is asked about is neutral
+NOT_MENTIONED = 0.05  # under this probability, a category that is asked about is neutral
 
 # So that a list of near-synonyms cannot multiply the opinions without bound.
 _MOST_OF_SENTENCE = 8
@@ -80,7 +81,7 @@ class DescribedCategories:
     def found(self, index: int, mentions: Sequence[Mention]) -> list[Opinion]:
         """Return a document's category opinions: one for each sentence, category and polarity.
 
-        `mentions` are its terms, and its phrases that judge no term.
+        `mentions` are its phrases, and its terms that have none.
         """
         names = self._names[index]
         filed: dict[tuple[int, str], list[tuple[float, Mention]]] = defaultdict(list)
@@ -89,24 +90,21 @@ class DescribedCategories:
         for mention in mentions:
             sentence = self._sentence(index, mention.first)
             categories = self._categories(mention)
+            sentences = {sentence, *(self._sentence(index, term.first) for term in mention.linked)}
+            spoken_for.update(product(sentences, categories))
             for category, probability in categories.items():
                 filed[sentence, names[category]].append((probability, mention))
-                spoken_for.add((sentence, category))
-                spoken_for.update(
-                    (self._sentence(index, m.first), category) for m in mention.linked
-                )
-            if not categories and (mention.linked or self._is_verdict(mention)):
+            if not categories and (mention.is_phrase or mention.polarity != "neutral"):
                 unfiled[sentence].append(mention)
 
         opinions = []
-        document = self._reading.documents[index]
+        document, base = self._reading.documents[index], self._reading.first_words[index]
         for sentence, category, probability in self._mentioned.get(index, ()):
             if (sentence, category) in spoken_for:
                 continue
             # The words that name the category are outside any term or phrase.
-            words = slice(
-                *(self._reading.first_words[index] + w for w in document.words_of(sentence))
-            )
+            first, stop = document.words_of(sentence)
+            words = slice(base + first, base + stop)
             logits = self._logits[words, category]
             if unfiled[sentence]:
                 best = words.start + int(logits.argmax())
@@ -145,9 +143,6 @@ class DescribedCategories:
                 found[category] = max(probability, found.get(category, 0))
         return found
 
-    def _is_verdict(self, mention: Mention) -> bool:
-        return mention.is_phrase or mention.polarity != "neutral"
-
     def _sentence(self, index: int, word: int) -> int:
         return self._reading.documents[index].sentence_of_word(
             word - self._reading.first_words[index]
@@ -167,7 +162,6 @@ class DescribedCategories:
         opinions = []
         for polarity, agreeing in by_polarity.items():
             mentioned, surest = max(agreeing, key=lambda member: member[0])
-            phrases = {p.first: p for _, m in agreeing for p in ([m] if m.is_phrase else m.linked)}
             opinions.append(
                 Opinion(
                     name,
@@ -178,7 +172,7 @@ class DescribedCategories:
                     polarity,
                     dict(surest.probabilities),
                     mentioned=mentioned,
-                    phrases=[phrases[first].phrase(document.text) for first in sorted(phrases)],
+                    phrases=[m.phrase(document.text) for _, m in agreeing if m.is_phrase],
                 )
             )
         return opinions
@@ -192,12 +186,12 @@ class DescribedCategories:
         mentioned = float(sigmoid(logits[best]))
         polarity = softmax(logits) @ reading.polarity[words]
         probabilities = softmax(polarity / config.category_temperature)
-        if mentioned < _NOT_MENTIONED:
+        if mentioned < NOT_MENTIONED:
             probabilities = mentioned * probabilities + (1 - mentioned) * _NEUTRAL
         sentence = self._sentence(index, words.start + best)
         span = document.span_of_sentence(sentence)
         opinion = opinion_on(document, name, probabilities, config, span, mentioned)
-        if mentioned >= _NOT_MENTIONED:
+        if mentioned >= NOT_MENTIONED:
             opinion.phrases = [
                 phrase.phrase(document.text)
                 for phrase in phrases

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from ray_absa.inference.encoding import Encoder, Floats
 from ray_absa.inference.explanation import Explanation, by_word
 from ray_absa.inference.fixed_categories import FixedCategories
 from ray_absa.inference.reading import Reading
+from ray_absa.inference.second_pass import aspect_names, judged_again
 from ray_absa.inference.selection import Selection
 from ray_absa.inference.spans import Mention
 from ray_absa.lexicon.table import Lexicon
@@ -103,7 +103,8 @@ class OnePassAnalyzer(Analyzer):
             for opinion, term in zip(opinions, terms_of[index], strict=True):
                 opinion.category = categories.category_of(term)
             if text.targets is None:
-                mentions = terms_of[index] + [p for p in phrases_of[index] if not p.linked]
+                mentions = phrases_of[index] + [t for t in terms_of[index] if not t.linked]
+                mentions.sort(key=lambda mention: mention.first)
                 opinions += categories.found(index, mentions)
                 opinions.sort(key=lambda opinion: opinion.sentence_start)
                 if clauses and self.has_topics:
@@ -122,26 +123,32 @@ class OnePassAnalyzer(Analyzer):
     def _judge_by_aspect(self, texts: Sequence[PendingText], words: Sequence[list[str]]) -> None:
         """Read a text again for each of its aspects that has corrections or lexicon entries."""
         special = {*self._aspect_words, *(self._corrections.aspects if self._corrections else ())}
-        again: dict[str, list[tuple[PendingText, list[str]]]] = defaultdict(list)
+        # By aspect: each text, its words for that aspect, and the places of those with entries.
+        again: dict[str, list[tuple[PendingText, list[str], list[int]]]] = defaultdict(list)
         for text, as_read in zip(texts, words, strict=True) if special else ():
-            named = {name for opinion in text.result.opinions for name in _aspect_names(opinion)}
+            named = {name for opinion in text.result.opinions for name in aspect_names(opinion)}
             for aspect in named & special:
                 rewritten = self._words(text.document, aspect)
-                entries = self._aspect_words.get(aspect, set())
-                if rewritten != as_read or not entries.isdisjoint(map(normal_form, as_read)):
-                    again[aspect].append((text, rewritten))
+                entries = self._aspect_words.get(aspect, ())
+                places = [
+                    place
+                    for place, (word, before) in enumerate(zip(rewritten, as_read, strict=True))
+                    if word != before or normal_form(word) in entries
+                ]
+                if places:
+                    again[aspect].append((text, rewritten, places))
 
         for aspect, pending in sorted(again.items()):
-            documents = [text.document for text, _ in pending]
-            encoded = self._encoder_for(aspect)(documents, [each for _, each in pending])
+            documents = [text.document for text, _, _ in pending]
+            encoded = self._encoder_for(aspect)(documents, [each for _, each, _ in pending])
             reading = Reading(self.config, self._runtime, documents, encoded)
             categories = self.categories_in(reading)
-            for index, (text, _) in enumerate(pending):
+            for index, (text, _, places) in enumerate(pending):
                 text.result.opinions = [
-                    _judged_again(reading, categories, index, o)
-                    if aspect in _aspect_names(o)
-                    else o
-                    for o in text.result.opinions
+                    judged_again(reading, categories, index, opinion, places)
+                    if aspect in aspect_names(opinion)
+                    else opinion
+                    for opinion in text.result.opinions
                 ]
 
     def _encoder_for(self, aspect: str) -> Encoder:
@@ -195,34 +202,3 @@ def _by_document(mentions: Sequence[Mention]) -> dict[int, list[Mention]]:
     for mention in mentions:
         grouped[mention.document].append(mention)
     return grouped
-
-
-def _aspect_names(opinion: Opinion) -> set[str]:
-    """Return the names under which a correction or a lexicon entry reaches an opinion."""
-    name = opinion.aspect.lower()
-    return {name, opinion.category or name}
-
-
-def _judged_again(
-    reading: Reading,
-    categories: DescribedCategories | FixedCategories,
-    index: int,
-    opinion: Opinion,
-) -> Opinion:
-    """Return an opinion from another pass over the same document, with this pass's verdict."""
-    phrases = spans.given_terms(reading, [(index, (p.start, p.end)) for p in opinion.phrases])
-    verdict: Mention | Opinion
-    if not isinstance(target := opinion.target, str):
-        (verdict,) = spans.given_terms(reading, [(index, target)])
-    elif phrases:
-        verdict = phrases[0]
-    else:
-        verdict = categories.given(
-            index, target, (), (opinion.sentence_start, opinion.sentence_end)
-        )
-    return replace(
-        opinion,
-        polarity=verdict.polarity,
-        probabilities=verdict.probabilities,
-        phrases=[phrase.phrase(reading.documents[index].text) for phrase in phrases],
-    )

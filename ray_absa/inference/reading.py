@@ -9,6 +9,8 @@ from ray_absa.inference.encoding import Encoded, Floats, Ints, ranges, summed_by
 from ray_absa.inference.runtime import Runtime, run_by_length
 from ray_absa.text.document import Document
 
+_GRID = 2048
+
 
 def softmax(logits: Floats) -> Floats:
     """Return probabilities along the last axis."""
@@ -21,6 +23,14 @@ def softmax(logits: Floats) -> Floats:
 def sigmoid(logits: Floats) -> Floats:
     """Return probabilities. This form cannot overflow."""
     return np.asarray((np.tanh(logits / 2) + 1) / 2)
+
+
+def on_grid(vectors: Floats) -> Floats:
+    """Return unit vectors rounded so that float32 holds their dot products exactly.
+
+    BLAS sums in an order that depends on the batch, which would then move a text's results.
+    """
+    return np.asarray(np.rint(vectors * _GRID) / _GRID)
 
 
 def reduced(function: np.ufunc, by_word: Floats, firsts: Ints, stops: Ints) -> Floats:
@@ -88,7 +98,7 @@ class Reading:
                 else:
                     sums = summed_by_word(values, batch.rows, batch.columns, batch.sizes)
                     sums /= np.sqrt(np.einsum("ij,ij->i", sums, sums) + 1e-12)[:, None]
-                    self.topics[batch.words] = sums
+                    self.topics[batch.words] = on_grid(sums)
 
         run_by_length(runtime, encoded.lengths, run)
 

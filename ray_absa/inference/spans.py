@@ -12,6 +12,11 @@ from ray_absa.records import Opinion, Phrase, Probabilities
 from ray_absa.text.document import Document
 from ray_absa.text.segments import Span
 
+_LINK_MARGIN = 1.5  # in logits
+_EXTENT = (
+    0.35  # a phrase that is sure enough somewhere takes in the neighbours that are this likely
+)
+
 
 @dataclass(slots=True, eq=False)
 class Mention:
@@ -84,7 +89,8 @@ def found_terms(reading: Reading) -> list[Mention]:
     """Return the terms that the model finds, in order."""
     if not reading.config.finds_terms:
         return []
-    return _tagged(reading, reading.tags, reading.config.term_threshold, Document.trimmed_term)
+    threshold = reading.config.term_threshold
+    return _tagged(reading, reading.tags, threshold, threshold, Document.trimmed_term)
 
 
 def found_phrases(reading: Reading) -> list[Mention]:
@@ -92,7 +98,7 @@ def found_phrases(reading: Reading) -> list[Mention]:
     if not reading.config.finds_phrases:
         return []
     threshold = reading.config.phrase_threshold
-    phrases = _tagged(reading, reading.phrase_tags, threshold, Document.trimmed_phrase)
+    phrases = _tagged(reading, reading.phrase_tags, threshold, _EXTENT, Document.trimmed_phrase)
     for phrase in phrases:
         phrase.is_phrase = True
     return phrases
@@ -124,7 +130,10 @@ def link(reading: Reading, phrases: Sequence[Mention], terms: Sequence[Mention])
     rows = np.minimum(phrase_ends[owners], last_words)
     columns = reading.columns[np.minimum(term_ends[candidates], last_words)]
     logits = reading.links[rows[:, :, None], columns[:, None, :]].mean((1, 2))
-    linked = logits > reading.config.link_threshold
+    # A phrase judges its best term, and others only if they fit nearly as well.
+    best = np.full(len(phrases), -np.inf)
+    np.maximum.at(best, owners, logits)
+    linked = (logits > reading.config.link_threshold) & (logits > best[owners] - _LINK_MARGIN)
     for phrase, term in zip(owners[linked].tolist(), candidates[linked].tolist(), strict=True):
         phrases[phrase].linked.append(terms[term])
         terms[term].linked.append(phrases[phrase])
@@ -141,11 +150,12 @@ def _tagged(
     reading: Reading,
     logits: Floats,
     threshold: float,
+    extent: float,
     trimmed: Callable[[Document, int, int], Span | None],
 ) -> list[Mention]:
     """Decode outside, first-word and later-word tags. No span crosses the end of a sentence."""
     outside, begins, continues = softmax(logits).T
-    inside = outside < 1 - threshold
+    inside = outside < 1 - min(threshold, extent)
     joins = np.zeros(len(inside) + 1, bool)
     joins[1:-1] = inside[1:] & inside[:-1] & (continues > begins)[1:]
     joins[reading.encoded.sentence_words] = False
@@ -156,6 +166,8 @@ def _tagged(
     certainties = 1 - np.minimum.reduceat(np.where(inside, outside, 1), firsts).astype(float)
 
     places = []
+    sure = certainties > threshold
+    firsts, stops, certainties = firsts[sure], stops[sure], certainties[sure]
     columns = (reading.documents_of(firsts), firsts, stops, certainties.round(6))
     for index, first, stop, certainty in zip(*(each.tolist() for each in columns), strict=True):
         document, base = reading.documents[index], reading.first_words[index]

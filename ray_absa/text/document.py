@@ -8,6 +8,10 @@ from ray_absa.text.segments import Span, split_sentences, split_words
 
 _JOINERS = frozenset(["and", "or", "the", "of", "with", "for"])
 _PHRASE_JOINERS = frozenset([*",.;!?", "and", "or", "but", "the"])
+# Alone, these are scraps of a phrase.
+_FUNCTION_WORDS = frozenset(
+    ["a", "an", "to", "of", "in", "on", "for", "with", "it", "is", "was", "'s", "’s", "so", "very"]
+)
 
 
 class Document:
@@ -83,4 +87,6 @@ class Document:
         """Return some words without the commas, stops and conjunctions at their ends."""
         forms = [self.plain.text[start:end].lower() for start, end in self.words[first:stop]]
         solid = [n for n, form in enumerate(forms) if form not in _PHRASE_JOINERS]
-        return (first + solid[0], first + solid[-1] + 1) if solid else None
+        if all(forms[n] in _FUNCTION_WORDS for n in solid):
+            return None
+        return first + solid[0], first + solid[-1] + 1

@@ -1,12 +1,14 @@
 """Choose a model's temperatures and thresholds on dev."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from statistics import fmean
 
 import numpy as np
 import torch
 
+from ray_absa.datasets.sets import read_labelled
 from ray_absa.evaluation.finding import finding_metrics
 from ray_absa.evaluation.metrics import by_categories, judge_given
 from ray_absa.inference.config import OnePassConfig
@@ -23,17 +25,20 @@ log = logging.getLogger(__name__)
 
 _FEWEST_LABELS = 100
 _FEWEST_TEXTS = 1000  # to choose thresholds on; with fewer, chance would choose them
-_MOST_TEXTS = 250  # of each source
+_MOST_CHARACTERS = 200_000  # of each source
 # For each threshold: the size of a step, and the measures that it moves.
-_THRESHOLDS = {
+_SPAN_THRESHOLDS = {
     "term_threshold": (0.05, ("span_f1", "polar_term_f1", "triplet_f1")),
     "phrase_threshold": (0.05, ("triplet_f1",)),
     "link_threshold": (0.5, ("triplet_f1",)),
 }
+_CATEGORY_THRESHOLD = {"category_threshold": (0.01, ("category_detection_f1",))}
 _MOST_STEPS = 5
 
 
-def calibrate(live: LiveModel, corpus: Corpus, precision: torch.dtype) -> None:
+def calibrate(
+    live: LiveModel, corpus: Corpus, precision: torch.dtype, unseen_categories: Sequence[str] = ()
+) -> None:
     """Make the probabilities of `live` the chances of being right, and choose its thresholds.
 
     One temperature goes into the polarity layer. Categories beside terms get their own.
@@ -41,7 +46,11 @@ def calibrate(live: LiveModel, corpus: Corpus, precision: torch.dtype) -> None:
     config = live.config
     if isinstance(config, OnePassConfig):
         config.category_temperature = 1
-        _choose_thresholds(live, list(corpus.dev.values()), precision)
+        marked = [_sample([e for e in own if e.all_terms_marked]) for own in corpus.dev.values()]
+        if sum(map(len, marked)) >= _FEWEST_TEXTS:
+            _choose_thresholds(live, _SPAN_THRESHOLDS, marked, precision)
+        if unseen := [_sample(read_labelled(name, "dev").examples) for name in unseen_categories]:
+            _choose_thresholds(live, _CATEGORY_THRESHOLD, unseen, precision)
     dev = [example for examples in corpus.dev.values() for example in examples]
     answered = [
         (v.opinion, v.gold) for v in judge_given(live.analyzer(precision), dev) if v.opinion
@@ -73,11 +82,13 @@ def best_temperature(answered: Sequence[tuple[Opinion, str]]) -> float | None:
     return best
 
 
-def _choose_thresholds(live: LiveModel, dev: list[list[Example]], precision: torch.dtype) -> None:
+def _choose_thresholds(
+    live: LiveModel,
+    thresholds: Mapping[str, tuple[float, Sequence[str]]],
+    dev: list[list[Example]],
+    precision: torch.dtype,
+) -> None:
     """Move each threshold in turn, a step at a time, for as long as its measures rise."""
-    dev = [[e for e in examples if e.all_terms_marked][:_MOST_TEXTS] for examples in dev]
-    if sum(map(len, dev)) < _FEWEST_TEXTS:
-        return
     runtime = _CachedRuntime(TorchRuntime(live.network, precision))
     analyzer = OnePassAnalyzer(live.config, live.tokenizer, live.lexicon, runtime)
     groups = [by_categories(analyzer, examples) for examples in dev]
@@ -86,7 +97,7 @@ def _choose_thresholds(live: LiveModel, dev: list[list[Example]], precision: tor
         figures = map(finding_metrics, groups)
         return fmean([each[m] for each in figures for m in measures if m in each] or [0])
 
-    for name, (size, measures) in _THRESHOLDS.items():
+    for name, (size, measures) in thresholds.items():
         best, best_score = getattr(live.config, name), score(measures)
         for step in (-size, size):
             for _ in range(_MOST_STEPS):
@@ -96,6 +107,12 @@ def _choose_thresholds(live: LiveModel, dev: list[list[Example]], precision: tor
                 best, best_score = getattr(live.config, name), tried
         setattr(live.config, name, best)
         log.info("Chose %s %g on dev", name, best)
+
+
+def _sample(examples: Sequence[Example]) -> list[Example]:
+    """Return as many of the examples as fit in the characters allowed for one source."""
+    ends = accumulate(len(example.text) for example in examples)
+    return [e for e, end in zip(examples, ends, strict=True) if end <= _MOST_CHARACTERS]
 
 
 class _CachedRuntime:

@@ -92,7 +92,7 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
             source["name"],
             f"{source['texts']:,}",
             source["dropped"],
-            source["credit"] or ("a model" if source["name"].endswith(".absa") else "the trainer"),
+            source["credit"] or "the trainer",
             source["terms"] or "the trainer's",
         )
         for source in facts["data"]

@@ -4,15 +4,17 @@ No model is needed for this, so other processes can do it while a GPU trains.
 Shapes: B windows, W words, S spans with a polarity, K links.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import torch
 
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Batch, Encoded, Encoder, Floats, Ints, ranges
-from ray_absa.labels import Example, Span
+from ray_absa.labels import Example, Span, TermLabel
 from ray_absa.lexicon.table import NEVER_MASKED, STRONG
 from ray_absa.text.document import Document
 from ray_absa.training.category_targets import CategoryTargets, category_targets, distribution
@@ -92,7 +94,9 @@ class _WordTargets:
         self._not_judged = np.zeros(n_words, np.float32)
         self._spans: list[tuple[int, int, bool]] = []  # first word, stop word, is it a term
         self._span_polarity: list[Sequence[float]] = []
-        self._links: list[tuple[int, int, bool]] = []  # a phrase's word, a term's, do they belong
+        # By window: the words of each term, and those of each phrase with its terms.
+        self._terms: dict[int, list[Span]] = defaultdict(list)
+        self._phrases: dict[int, list[tuple[Span, list[Span]]]] = defaultdict(list)
 
     def add(self, example: Example, document: Document, base: int) -> None:
         def words_in(span: Span) -> Span:
@@ -103,9 +107,9 @@ class _WordTargets:
         terms = {term.target: words_in(term.target) for term in example.terms}
         phrases = [words_in((phrase.start, phrase.end)) for phrase in example.phrases]
         for term in example.terms:
-            if term.polarity:
+            if polarity := term.polarity or _nearest_verdict(example, term):
                 self._spans.append((*terms[term.target], True))
-                self._span_polarity.append(distribution(term.polarity, term.probabilities))
+                self._span_polarity.append(distribution(polarity, term.probabilities))
         if example.word_probabilities:
             taught = WordLabels.of(example)
             self._tags[words] = taught.tags if example.all_terms_marked else 0
@@ -115,21 +119,17 @@ class _WordTargets:
             self._spans += [(*phrase, False) for phrase in phrases]
             self._span_polarity += [distribution(p.polarity) for p in example.phrases]
 
-        if not (example.all_terms_marked and example.all_phrases_marked):
-            return
-        for label, phrase in zip(example.phrases, phrases, strict=True):
-            for span, (first, stop) in terms.items():
-                self._links += [
-                    (row, column, span in label.terms)
-                    for row in (phrase[0], phrase[1] - 1)
-                    for column in (first, stop - 1)
-                    if self._rows[row] == self._rows[column]
-                ]
+        for words_of_term in terms.values():
+            self._terms[self._rows[words_of_term[0]]].append(words_of_term)
+        if example.all_terms_marked and example.all_phrases_marked:
+            for label, phrase in zip(example.phrases, phrases, strict=True):
+                judged = [terms[span] for span in label.terms if span in terms]
+                self._phrases[self._rows[phrase[0]]].append((phrase, judged))
 
     def arrays(self) -> dict[str, Floats | Ints]:
         firsts, stops, are_terms = np.array(self._spans, np.int64).reshape(-1, 3).T
         span_words, word_spans = ranges(firsts, stops)
-        links = np.array(self._links, np.int64).reshape(-1, 3)
+        links = np.array(list(self._links()), np.int64).reshape(-1, 3)
         return {
             "tags": self._tags,  # W, 3
             "not_judged": self._not_judged,  # W: 1 where a word is outside a term or a mere mention
@@ -144,6 +144,14 @@ class _WordTargets:
             "link_words": links[:, :2].copy(),  # K, 2
             "links": links[:, 2].astype(np.float32),
         }
+
+    def _links(self) -> Iterator[tuple[int, int, bool]]:
+        """Yield an end of a phrase, an end of a term in its window, and whether they belong."""
+        for window, phrases in self._phrases.items():
+            for (phrase, judged), term in product(phrases, self._terms[window]):
+                for row, column in product((phrase[0], phrase[1] - 1), (term[0], term[1] - 1)):
+                    if self._rows[row] == self._rows[column] == window:
+                        yield row, column, term in judged
 
     def _add_tags(
         self, example: Example, words: slice, terms: list[Span], phrases: list[Span]
@@ -163,3 +171,9 @@ class _WordTargets:
             for first, stop in phrases:
                 self._phrase_tags[first] = _FIRST_WORD
                 self._phrase_tags[first + 1 : stop] = _LATER_WORD
+
+
+def _nearest_verdict(example: Example, term: TermLabel) -> str | None:
+    """Return the polarity of the closest phrase of a term whose phrases disagree."""
+    own = [phrase for phrase in example.phrases if term.target in phrase.terms]
+    return min(own, key=lambda phrase: abs(phrase.start - term.start)).polarity if own else None

@@ -85,8 +85,8 @@ def gather(spec: Common, fold: Fold | None = None) -> Corpus:
         corpus.sources.append(
             {
                 "name": name,
-                "credit": public.credit if public else None,
-                "terms": public.terms if public else None,
+                "credit": public.credit if public else source.credit,
+                "terms": public.terms if public else source.terms,
                 "texts": len(kept),
                 "dropped": dropped,
             }

@@ -20,6 +20,9 @@ class LabelledSource(Spec):
     sample: int | None = Field(None, gt=0)  # at most this many training texts
     # Whether its dev figures count when the epoch is chosen. If not, all of it is trained on.
     selects: bool = True
+    # For the card: who labelled a file, and its terms of use.
+    credit: str | None = None
+    terms: str | None = None
 
     @model_validator(mode="before")
     @classmethod

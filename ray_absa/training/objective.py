@@ -21,7 +21,7 @@ _DOMAIN_WEIGHT = 0.15
 _PRESENCE_WEIGHT = 0.25
 _WORD_POLARITY_WEIGHT = 0.5
 _PHRASE_POLARITY_WEIGHT = 0.5
-_LINK_WEIGHT = 1.0
+_LINK_WEIGHT = 2.0
 # How far a mere mention will do where a source marks no judged term. Under 1, so that the model
 # does not come to call every word a neutral term.
 _MENTION_CREDIT = 0.6

@@ -40,6 +40,8 @@ class Fit(Spec):
     # How often an epoch shows each text of a source, by its name. A fraction draws anew each time.
     repeats: dict[str, NonNegativeFloat] = Field(default_factory=dict)
     learns_categories: bool = True
+    # Public sets with other categories than the labels', whose dev splits choose the threshold.
+    unseen_categories: list[str] = Field(default_factory=list)
     topic_encoder: str | None = None  # a sentence encoder for the topic vectors to stay near
     # A file, list or mapping of described categories, or "built-in". By default the labels' own.
     categories: str | list[Any] | dict[str, Any] | None = None
@@ -98,6 +100,7 @@ class UnlabelledSource(Spec):
     domain: str = "default"
     sentences: int = Field(gt=0)
     text_column: str | None = None
+    finds_terms: bool = True  # if not, only the teacher's polarities are learnt from it
     neighbours: int = Field(0, ge=0)  # a drawn sentence keeps up to so many that follow it
     teacher: str | None = None  # a model folder that labels this source, in place of the spec's
     terms: str = "not stated"  # of use, for the card

@@ -22,7 +22,7 @@ from ray_absa.training.objective import category_losses
 
 ByToken = Callable[[Tensor, Tensor], Tensor]  # from token ids and a mask, to a vector a token
 
-_ANCHOR_WEIGHT = 3.0
+_ANCHOR_WEIGHT = 5.0
 _ANCHORED_SHARE = 0.2  # of a step's texts: the anchor is a second network to run
 _SAMPLE_TEXTS = 1000
 _RIDGE = 30.0

@@ -16,6 +16,7 @@ from ray_absa.evaluation.metrics import Metrics, evaluate
 from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.folder import CARD, CONFIG
 from ray_absa.inference.loading import Setup
+from ray_absa.inference.torch_runtime import device_of
 from ray_absa.labels import Example
 from ray_absa.specs import Spec
 from ray_absa.storage.paths import shown
@@ -30,6 +31,7 @@ from ray_absa.training.export import export
 from ray_absa.training.fit import fit_model
 from ray_absa.training.identity import digest_of, fingerprint
 from ray_absa.training.live import LiveModel
+from ray_absa.training.loop import WorkerContext
 from ray_absa.training.model_output import ENCODER_SETTINGS, staged, work_folder
 from ray_absa.training.pretraining import pretrain
 from ray_absa.training.spec import ModelSpec, OnePassSpec, PretrainSpec, TrainSpec
@@ -121,7 +123,8 @@ def fit_in(
     fit = partial(fit_with, spec, corpus, examples, start=start)
     context = workers.take_steps(fit, checkpoint)
     live = fit(context)
-    calibrate(live, corpus, prepare_torch(spec, context)[1])
+    unseen = spec.unseen_categories if isinstance(spec, OnePassSpec) else ()
+    calibrate(live, corpus, prepare_torch(spec, context)[1], unseen)
     live.config.provenance["settings"] = recorded(spec)
     return live
 
@@ -155,7 +158,8 @@ def publish(
         tests = tests_of(spec) if measure_tests else {}
         figures = {"dev": measured(stored, corpus.dev), "test": measured(stored, tests)}
         if spec.int8:
-            figures["test, before int8"] = measured(live.analyzer(), tests)
+            _, precision = prepare_torch(spec, WorkerContext(device=str(device_of(live.network))))
+            figures["test, before int8"] = measured(live.analyzer(precision), tests)
         stored.config.provenance["figures"] = figures
         stored.config.write(folder / CONFIG)
         write_card(stored.config, folder / CARD)

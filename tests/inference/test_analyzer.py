@@ -241,7 +241,8 @@ def test_a_review_gets_only_its_own_domains_categories(analyzer):
 
 def test_categories_narrow_detection():
     assert verdicts(ray_absa.load(categories=["service"]).analyze([MIXED])[0], "category") == [
-        ("service", "negative")
+        ("service", "negative"),
+        ("other", "positive"),
     ]
     for domain, name in (("restaurant", "miscellaneous"), ("laptop", "general")):
         (result,) = ray_absa.load(categories=domain).analyze(["I highly recommend it."])

@@ -8,6 +8,10 @@ from collections import defaultdict
 from statistics import fmean
 
 from helpers import ROOT
+from ray_absa.datasets.held_out import HeldOut
+from ray_absa.datasets.sets import read_labelled
+
+CASES = list(map(json.loads, (ROOT / "tests/hard_cases.jsonl").read_bytes().splitlines()))
 
 
 def overlapping(found, text, words):
@@ -37,8 +41,7 @@ def holds(analyzer, case):
 
 def shares_right(analyzer):
     by_kind = defaultdict(list)
-    for line in (ROOT / "tests/hard_cases.jsonl").read_text(encoding="utf-8").splitlines():
-        case = json.loads(line)
+    for case in CASES:
         by_kind[case["kind"]].append(holds(analyzer, case))
     return {kind: round(fmean(results), 2) for kind, results in by_kind.items()}
 
@@ -47,3 +50,10 @@ def test_each_kind(analyzer):
     shares = shares_right(analyzer)
     print(shares, round(fmean(shares.values()), 3))
     assert fmean(shares.values()) >= 0.7
+
+
+def test_no_case_is_in_the_training_text():
+    cases = HeldOut()
+    cases.add(case["text"] for case in CASES)
+    written = (read_labelled(path) for path in (ROOT / "data/model-labelled").glob("*.absa"))
+    assert [e.text for file in written for e in file.examples if e.text in cases] == []
