@@ -11,7 +11,7 @@ RUN_RECORD = ".ray-absa-run.json"  # marks an output folder
 RESULT_NAMES = (
     *("scores", "clauses", "_unfinished", "summary.json", "opinions.csv", "opinions.jsonl"),
     *("report.html", "themes", "themes.yaml", "themes-updated.yaml", "combined"),
-    *(RUN_RECORD, ".ray-absa-cache", ".ray-absa-themes.json"),
+    *(RUN_RECORD, ".ray-absa-themes.json"),
 )
 
 

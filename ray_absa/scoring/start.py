@@ -180,7 +180,7 @@ def _append(
         _give_up_pending(folder, state, inputs)
         folder.write_state(State(earlier, run))
     log.info(
-        "Appending %s rows, of which %s replace earlier versions. %s are there already.",
+        "Rows to append: %s. Stored rows that they replace: %s. Already there: %s.",
         f"{sum(map(len, changes.new_rows.values())):,}",
         f"{sum(map(len, changes.superseded.values())):,}",
         f"{changes.unchanged:,}",

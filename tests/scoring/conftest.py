@@ -17,6 +17,9 @@ def analysed(analyzer, monkeypatch):
         texts.extend(filter(None, batch))
         return analyze(self, batch, *arguments, **options)
 
+    def load(setup, *_, **__):
+        return analyzer.with_categories(setup.categories)
+
     monkeypatch.setattr(type(analyzer), "analyze", recording)
-    monkeypatch.setattr(Setup, "load", lambda *_: analyzer)
+    monkeypatch.setattr(Setup, "load", load)
     return texts

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import ray_absa
-from helpers import ROOT, scored_rows
+from helpers import ROOT, run, scored_rows
 from ray_absa import InputError
 from ray_absa.scoring import parts
 from ray_absa.scoring.flat import read_scores
@@ -57,9 +57,10 @@ def test_ten_weekly_appends_with_a_kill_equal_one_run(save, out, tmp_path):
         path = save(reviews(range(max(0, 6 * week - 2), 6 * week + 6)))  # they overlap by two
         if week == 5:
             command = [sys.executable, "-c", KILLED, "score", path, "-o", out, "--append"]
+            command += ["--categories", "restaurant"]
             assert subprocess.run(command, capture_output=True).returncode == -signal.SIGKILL
-        summary = ray_absa.score(path, out, append=True, format="jsonl")
-    whole = ray_absa.score(save(reviews(range(60))), tmp_path / "whole")
+        summary = ray_absa.score(path, out, append=True, format="jsonl", categories="restaurant")
+    whole = ray_absa.score(save(reviews(range(60))), tmp_path / "whole", categories="restaurant")
     assert contents(out) == contents(tmp_path / "whole")
     for key in ("rows", "outcomes", "opinions", "most_praised", "most_criticised", "by_category"):
         assert summary[key] == whole[key]
@@ -202,3 +203,14 @@ def test_the_columns_of_the_first_run_are_read_again(write, out):
         write("b.csv", "key,id,title,text\n7.0,2,Steel Watch,bad tea\n"), out, append=True
     )
     assert [row["text"] for row in scored_rows(out)] == ["bad tea"]
+
+
+def test_an_append_on_ray_equals_one_in_this_process(save, out, tmp_path):
+    ray_absa.score(save(reviews(range(4)), "first.jsonl"), out)
+    local, week = shutil.copytree(out, tmp_path / "local"), save(reviews(range(2, 8)))
+    ray_absa.score(week, local, append=True)
+    assert (
+        run("score", week, "-o", out, "--append", "--engine", "ray", "--workers", 1).returncode == 0
+    )
+    assert scored_rows(out) == scored_rows(local)
+    assert len(list(out.glob("clauses/*"))) == 2

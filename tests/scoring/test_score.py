@@ -1,5 +1,6 @@
 import csv
 import gzip
+import inspect
 import json
 import shutil
 
@@ -10,19 +11,21 @@ from pyarrow import parquet
 import ray_absa
 from helpers import ROOT, run, scored_rows
 from ray_absa import InputError
+from ray_absa.cli import score as cli
 from ray_absa.scoring.output import OutputFolder
+from ray_absa.scoring.spec import ScoreSpec
 
 EXAMPLE = ROOT / "examples/reviews.csv"
 
 
 def test_the_command_agrees_with_python(analyzer, out):
-    result = run("score", EXAMPLE, "-o", out, "--keep", "restaurant,DATE")
-    assert (
-        result.returncode == 0 and "'review'" in result.stderr and "Most praised" in result.stdout
-    )
+    result = run("score", EXAMPLE, "-o", out, "--keep", "restaurant,DATE", "--workers", 1)
+    assert result.returncode == 0 and "'review'" in result.stderr and "Problems" in result.stdout
     with EXAMPLE.open(newline="", encoding="utf-8") as file:
         reviews = list(csv.DictReader(file))
-    analyses = analyzer.analyze([review["review"] for review in reviews])
+    analyses = analyzer.with_categories("restaurant").analyze(
+        [review["review"] for review in reviews]
+    )
     assert scored_rows(out) == [
         {"source": str(EXAMPLE), "row": n, "id": r["id"], "text": r["review"]}
         | analysis.to_dict()
@@ -55,7 +58,7 @@ def test_every_row_is_accounted_for(write, out):
 
 
 def test_given_aspects(write, out):
-    cells = ["cake; price", '[{"start": 5, "end": 8}]', "", "[]", "soup", "[oops"]
+    cells = ["cake; price", '[{"start": 5, "end": 8}]', "", "[]", '[{"term": "soup"}]', "[oops"]
     lines = [json.dumps({"text": "good tea, bad cake", "ask": cell}) for cell in cells]
     ray_absa.score(write("a.jsonl", "\n".join(lines)), out, aspects_column="ask")
     rows = scored_rows(out)
@@ -170,3 +173,16 @@ def test_an_aspect_that_asks_for_too_many_opinions_costs_only_its_row(write, out
     rows = [{"text": "good tea", "ask": "tea"}, {"text": "a " * 5000, "ask": "a;" * 5000}]
     ray_absa.score(write("a.jsonl", "\n".join(map(json.dumps, rows))), out, aspects_column="ask")
     assert [row["outcome"] for row in scored_rows(out)] == ["scored", "bad_aspect"]
+
+
+def test_the_command_has_every_option_of_the_spec_with_its_default():
+    arguments = inspect.signature(cli.score).parameters
+    beside_the_spec = {"context", "output", "overwrite", "address", "workers", "gpus_per_worker"}
+    assert arguments.keys() - beside_the_spec == ScoreSpec.model_fields.keys()
+    defaults = {name: arguments[name].default for name in ScoreSpec.model_fields}
+    assert ScoreSpec.of(defaults | {"inputs": "a.csv"}) == ScoreSpec(inputs=["a.csv"])
+
+
+def test_a_misspelt_keyword_is_refused(out):
+    with pytest.raises(InputError, match="text_colum"):
+        ray_absa.score(EXAMPLE, out, text_colum="review")
