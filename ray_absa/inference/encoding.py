@@ -123,6 +123,7 @@ class Encoder:
         self._tokenize = WordTokenizer(tokenizer, self._special.unknown, config.reads_emoji)
         (self._full_stop,) = self._tokenize(["."])
         learnt = learnt or lexicon
+        lexicon = lexicon.hints(learnt)
         # What the encoder has learnt about a word would outweigh a lexicon that disagrees.
         hidden = lexicon.reverses(learnt)
         means = lexicon.means()

@@ -27,28 +27,35 @@ STAND_INS = {
 
 
 def phrase_of(text: str) -> Phrase:
+    """Return the words of `text`, in the form in which they are looked up."""
     return tuple(map(normal_form, Document(text).spaced_words()))
 
 
 class Corrections:
+    """The polarities that a user has set for some words and phrases."""
+
     def __init__(self, polarities: Mapping[tuple[Phrase, str], str]) -> None:
         """`polarities` is by (phrase, aspect)."""
         self._polarities = dict(polarities)
         self.aspects = {aspect for _, aspect in polarities} - {GENERIC}
+        self.phrases = {phrase for phrase, _ in polarities}
         self._by_first_word: dict[str, list[Phrase]] = defaultdict(list)
-        for phrase in sorted({phrase for phrase, _ in polarities}, key=len, reverse=True):
+        for phrase in sorted(self.phrases, key=len, reverse=True):
             self._by_first_word[phrase[0]].append(phrase)
 
     def fingerprint(self) -> str:
+        """Return a short hash of the content, however the file was saved."""
         return hashlib.sha256(repr(sorted(self._polarities.items())).encode()).hexdigest()[:16]
 
     def rewrite(self, document: Document, aspect: str = GENERIC) -> list[str]:
-        """The words as the model should read them when it judges `aspect`."""
+        """Return the words of `document` as the model should read them for `aspect`."""
         words = document.spaced_words()
         forms = tuple(map(normal_form, words))
         done = 0
         for start, form in enumerate(forms):
-            for phrase in self._by_first_word.get(form, ()) if start >= done else ():
+            if start < done:
+                continue
+            for phrase in self._by_first_word.get(form, ()):
                 stop = start + len(phrase)
                 polarity = self._polarities.get((phrase, aspect))
                 polarity = polarity or self._polarities.get((phrase, GENERIC))

@@ -1,0 +1,101 @@
+"""Find the plain uses of some words and phrases in a text that the model has read.
+
+Adaptation gathers its evidence from the same uses that an enforced entry then acts on.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ray_absa.lexicon.corrections import Phrase, phrase_of
+from ray_absa.records import Opinion
+from ray_absa.text.document import Document
+from ray_absa.text.segments import Span
+from ray_absa.text.tokens import normal_form
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These leave the polarity of the next word as it is.
+DEGREE_WORDS = _words(
+    """a absolutely an bit extremely fairly highly incredibly just kinda little most pretty quite
+    rather really slightly so somewhat super the totally truly very"""
+)
+# After one of these, a word may mean something else or the opposite, so the model decides.
+TURNING_WORDS = _words(
+    """aint arent barely cannot cant could couldnt didnt doesnt dont hardly if isnt lack lacks less
+    more neither never no non nor not nothing only should too unless wasnt wish without wont would
+    wouldnt zero"""
+)
+_CLAUSE_ENDS = frozenset([*",;:()", "but"])
+_REACH = 4  # words that a turning word acts over
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One place where an entry's words stand. Spans are of the original text."""
+
+    entry: str
+    span: Span
+    sentence: Span
+    phrase: Span | None  # the opinion phrase that the model found there, if it found one
+
+
+def is_turning(word: str) -> bool:
+    """Return whether a word in normal form negates what follows, or makes it hypothetical."""
+    return word in TURNING_WORDS or word.endswith("n't")
+
+
+class UseFinder:
+    """Looks for a fixed set of entries."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self._by_first_word: dict[str, list[tuple[Phrase, str]]] = defaultdict(list)
+        for entry in sorted(set(entries)):
+            if words := phrase_of(entry):
+                self._by_first_word[words[0]].append((words, entry))
+
+    def __call__(self, document: Document, opinions: Sequence[Opinion]) -> Iterator[Use]:
+        """Yield each use that is a whole phrase of `opinions`, or is outside all terms and phrases.
+
+        Words such as "very" at the start of a phrase do not count. A negated use is left out.
+        """
+        forms = tuple(map(normal_form, document.spaced_words()))
+        phrases = _by_word(document, ((p.start, p.end) for o in opinions for p in o.phrases))
+        terms = _by_word(document, (o.target for o in opinions if not isinstance(o.target, str)))
+        for first, form in enumerate(forms):
+            for words, entry in self._by_first_word.get(form, ()):
+                stop = first + len(words)
+                if forms[first:stop] != words:
+                    continue
+                sentence = document.sentence_of_word(first)
+                opening, closing = document.words_of(sentence)
+                if stop > closing or _is_turned(forms[max(opening, first - _REACH) : first]):
+                    continue
+                phrase = next((phrases[n] for n in range(first, stop) if n in phrases), None)
+                if phrase:
+                    begins, ends = document.words_in(*phrase)
+                    is_whole = begins <= first and ends == stop
+                    is_plain = is_whole and DEGREE_WORDS.issuperset(forms[begins:first])
+                else:
+                    is_in_compound = "-" in forms[first - 1 : first] + forms[stop : stop + 1]
+                    is_plain = not is_in_compound and terms.keys().isdisjoint(range(first, stop))
+                if is_plain:
+                    span = document.span_of_words(first, stop)
+                    yield Use(entry, span, document.span_of_sentence(sentence), phrase)
+
+
+def _is_turned(before: Sequence[str]) -> bool:
+    for word in reversed(before):
+        if word in _CLAUSE_ENDS:
+            return False
+        if is_turning(word):
+            return True
+    return False
+
+
+def _by_word(document: Document, spans: Iterable[Span]) -> dict[int, Span]:
+    """Return, for each word that is in one of `spans`, that span."""
+    return {word: span for span in sorted(set(spans)) for word in range(*document.words_in(*span))}
