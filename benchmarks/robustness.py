@@ -16,10 +16,9 @@ import ray_absa
 from ray_absa.datasets.sets import read_labelled
 from ray_absa.evaluation.metrics import judge_given, polarity_metrics
 from ray_absa.inference.loading import Setup
-from ray_absa.specs import read_fields
 from ray_absa.storage.paths import expand
 from ray_absa.training.corpus import gather
-from ray_absa.training.spec import DistillSpec
+from ray_absa.training.spec import OnePassSpec
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("model", nargs="?")
@@ -28,7 +27,7 @@ options = parser.parse_args()
 
 MODEL = options.model
 OPPOSITE = {"positive": "negative", "negative": "positive"}
-# Training joins clauses with but, though, although, however and "and". These are others.
+# Joining words that are rare in the training text.
 DISTRACTIONS = ("{other}, whereas {own}", "{own}, yet {other}", "Even if {other}, {own}")
 OTHERS = {
     "positive": ("the wallpaper deserves praise", "I adored the packaging", "parking is a breeze"),
@@ -68,7 +67,7 @@ print(f"Hu and Liu's products: {accuracy(products)}")
 polar = [(v.opinion.probabilities, v.gold) for v in judge_given(analyzer, products) if v.opinion]
 print(f"  two-way, as they have no neutral: {fmean(p[g] > p[OPPOSITE[g]] for p, g in polar):.1%}")
 
-dev = gather(DistillSpec.of(read_fields("jobs/bundled.yaml"))).dev
+dev = gather(OnePassSpec(data=["semeval14-restaurants", "semeval14-laptops"], dev_share=0.08)).dev
 single = [
     replace(example, categories=())
     for example in dev["semeval14-restaurants"] + dev["semeval14-laptops"]
@@ -103,7 +102,8 @@ for name, patterns in (("plain", PLAIN), ("negated", NEGATED), ("mixed", MIXED))
     for polarity, words in CORRECTED.items():
         other = "outrageous" if polarity == "positive" else "fair"
         expected = [OPPOSITE[polarity] if name == "negated" else polarity]
-        expected += [OPPOSITE[polarity]] * (name == "mixed")
+        if name == "mixed":
+            expected.append(OPPOSITE[polarity])
         for pattern, term, word in product(patterns, TERMS, words):
             asked = [term, "price"][: len(expected)]
             (result,) = corrected.analyze([pattern.format(t=term, w=word, o=other)], [asked])

@@ -18,7 +18,7 @@ import ray_absa
 from ray_absa.readers.dumps import Columns, plan_sources
 from ray_absa.readers.files import find_files
 from ray_absa.report.redrawing import redraw
-from ray_absa.scoring.parts import read_parts
+from ray_absa.scoring.parts import Work
 
 
 def score(dump, out):

@@ -1,14 +1,15 @@
 """Analyzer beside the yardstick, one thread each; then `predict` from cold, and corrections.
 
-python benchmarks/speed.py
+python benchmarks/speed.py [MODEL]    Also compares the bundled model with MODEL on whole reviews.
 """
 
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from common import COMMAND, long_reviews, restaurant_pairs, timed, yardstick
+from common import COMMAND, long_reviews, restaurant_pairs, short_reviews, timed, yardstick
 
 import ray_absa
 from ray_absa.inference.folder import BUNDLED
@@ -49,3 +50,8 @@ with tempfile.TemporaryDirectory() as folder:
     plain, corrected = map(median, zip(*both, strict=True))
     print(f"Whole Yelp reviews: {len(reviews) / plain:.0f} a second")
     print(f"With a lexicon and 1,000 corrections: {corrected / plain - 1:+.1%} time")
+
+for other in sys.argv[1:]:
+    for name, reviews in (("long", long_reviews(150)), ("short", short_reviews(2000))):
+        ratios = [seconds(reviews, model=other) / seconds(reviews) for _ in range(REPEATS)]
+        print(f"On {name} reviews, it has {median(ratios):.2f} of the rate of {other}")
