@@ -1,59 +1,112 @@
-# Rebuilds the bundled model, on a GPU:  ray-absa distill jobs/bundled.yaml -o my-model
-data:
-  - semeval14-restaurants
-  - semeval14-laptops
-  - semeval15-laptops
-  # MAMS marks terms and categories by other rules than SemEval, so it teaches polarity alone.
-  - {source: mams-terms, finds_terms: false}
-  - source: mams-categories
-    finds_categories: false
-    rename: {staff: service}
-    categories: [food, service, ambience, price]
-    selects: false
-  - {source: oats-hotels, categories: [general, service, food, price], sample: 2500, selects: false}
-  - {source: oats-groceries, categories: [general, food, price], sample: 2500, selects: false}
-  - {source: oats-courses, categories: [general, quality], sample: 1200, selects: false}
-hold_out: ["$RAY_ABSA_DATA/hu_liu/*/[!R]*.txt", tests/user_cases.jsonl]
-dev_share: 0.08
+# Rebuilds the bundled model on a CPU, into out/bundled. docs/training.md says what it needs.
+#   ray-absa run jobs/bundled.yaml
+steps:
+  # Gives the released model its new heads.
+  - output: out/first-fit
+    data: &data
+      - semeval14-restaurants
+      - semeval14-laptops
+      # These add phrases to SemEval14's sentences.
+      - {source: aste-14res, selects: false}
+      - {source: aste-14lap, selects: false}
+      - dmaste-electronics
+      - dmaste-fashion
+      - dmaste-beauty
+      - dmaste-home
+      - memd-restaurant
+      - memd-laptop
+      - memd-hotel
+      - memd-clothing
+      - {source: oats-hotels, selects: false}
+      - {source: oats-courses, selects: false}
+      - {source: opener-hotels, selects: false}
+      - {source: fabsa, selects: false}
+      # These mark spans or categories by other rules, so they teach less than they label.
+      - {source: mams-terms, finds_terms: false}
+      - source: mams-categories
+        finds_categories: false
+        rename: {staff: service}
+        categories: [food, service, ambience, price]
+        selects: false
+      - {source: shoes-acosi, finds_terms: false, finds_phrases: false, selects: false}
+      - {source: phone-asqp, finds_terms: false, finds_phrases: false, selects: false}
+      # Groceries are a test of an unseen domain, so no term or phrase is learnt from them.
+      - {source: oats-groceries, finds_terms: false, finds_phrases: false, selects: false}
+      - &written {source: data/model-labelled/apps-and-services.absa, selects: false, credit: a language model, terms: MIT}
+      - {<<: *written, source: data/model-labelled/goods-and-games.absa}
+      - {<<: *written, source: data/model-labelled/harder-kinds.absa}
+      - {<<: *written, source: data/model-labelled/long-apps-and-services.absa}
+      - {<<: *written, source: data/model-labelled/long-travel-and-work.absa}
+      - {<<: *written, source: data/model-labelled/other-subjects.absa}
+      - {<<: *written, source: data/model-labelled/travel-and-work.absa}
+      - source: data/model-labelled/real-reviews.standoff
+        credit: a language model
+        terms: "the labels: MIT; the reviews: not stated"
+    hold_out: &hold_out ["$RAY_ABSA_DATA/hu_liu/*/[!R]*.txt", tests/user_cases.jsonl]
+    dev_share: 0.08
+    encoder: out/released
+    topic_encoder: sentence-transformers/all-MiniLM-L6-v2
+    categories: built-in
+    frozen_layers: 0
+    epochs: 3
+    batch_tokens: 1024
+    learning_rate: 2.5e-4
+    hide_opinion_words: 0.04
+    repeats:
+      oats-hotels: 0.2
+      oats-courses: 0.1
+      oats-groceries: 0.1
+      opener-hotels: 0.25
+      phone-asqp: 0.1
+      shoes-acosi: 0.3
+      fabsa: 0.5
+      mams-terms: 0.5
+      mams-categories: 0.15
+      real-reviews.standoff: 0
+      apps-and-services.absa: 1.3
+      goods-and-games.absa: 1.3
+      harder-kinds.absa: 1.3
+      long-apps-and-services.absa: 1.3
+      long-travel-and-work.absa: 1.3
+      other-subjects.absa: 1.3
+      travel-and-work.absa: 1.3
 
-pretraining: {batch_tokens: 16384, learning_rate: 5.0e-5}
-teacher:
-  encoder: FacebookAI/roberta-large
-  head_width: 256
-  epochs: 5
-  batch_tokens: 1536
-  learning_rate: 2.0e-5
-  head_learning_rate: 3.0e-4
-  warmup: 0.1
-  hide_opinion_words: 0.02
-  int8: false
-teachers: 3
+  - output: out/bundled
+    data: *data
+    hold_out: *hold_out
+    dev_share: 0.08
+    # Release 0.1.0 holds what three large teachers knew of polarity in these two domains.
+    teacher: out/released
+    unlabelled:
+      - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 9000, finds_terms: false, terms: "not stated; Yelp has its own dataset terms"}
+      - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, domain: laptop, sentences: 6000, finds_terms: false}
+      - {path: $RAY_ABSA_DATA/reviews/amazon_electronics_blitzer.jsonl.gz, domain: laptop, sentences: 3000, finds_terms: false}
+    labelled_repeats: 1
 
-unlabelled:
-  - {path: $RAY_ABSA_DATA/reviews/yelp_restaurants.jsonl.gz, domain: restaurant, sentences: 250000, terms: "not stated; Yelp has its own dataset terms"}
-  - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 230000, terms: "not stated; Yelp has its own dataset terms"}
-  - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, domain: laptop, sentences: 10000}
-  - {path: $RAY_ABSA_DATA/reviews/amazon_tablets.jsonl.gz, domain: laptop, sentences: 250000}
-  - {path: $RAY_ABSA_DATA/reviews/amazon_cell_phones.jsonl.gz, domain: laptop, sentences: 70000}
-  - {path: $RAY_ABSA_DATA/reviews/amazon_electronics_blitzer.jsonl.gz, domain: laptop, sentences: 30000}
-variations: 300000
-contrasts: 50000
-fragments: 15000
-
-student:
-  encoder: sentence-transformers/all-MiniLM-L6-v2
-  layers: 4
-  dropout: 0.05
-  epochs: 6
-  batch_tokens: 32768
-  learning_rate: 5.0e-4
-  head_learning_rate: 2.0e-3
-  hide_opinion_words: 0.04
-labelled_repeats: 1
-
-polish:
-  model_labelled: 900000
-  labelled_repeats: 6
-  contrasts: 50000
-  fragments: 15000
-  changes: {epochs: 4, learning_rate: 3.0e-4, head_learning_rate: 6.0e-4, dropout: 0.1}
+    student:
+      encoder: out/first-fit
+      topic_encoder: sentence-transformers/all-MiniLM-L6-v2
+      categories: built-in
+      unseen_categories: [sentihood, steam-aspects]
+      frozen_layers: 0
+      epochs: 4
+      batch_tokens: 1024
+      learning_rate: 2.5e-4
+      hide_opinion_words: 0.1
+      repeats:
+        semeval14-restaurants: 1.5
+        semeval14-laptops: 1.5
+        oats-hotels: 0.15
+        oats-courses: 0.06
+        oats-groceries: 0.06
+        opener-hotels: 0.15
+        phone-asqp: 0.06
+        shoes-acosi: 0.2
+        fabsa: 0.6
+        mams-terms: 0.55
+        mams-categories: 0.1
+        harder-kinds.absa: 2
+        apps-and-services.absa: 1.3
+        goods-and-games.absa: 1.3
+        travel-and-work.absa: 1.3
+        model-labelled: 0.25

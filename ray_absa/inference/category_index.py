@@ -25,6 +25,7 @@ WordTopics = Callable[[Sequence[str]], Iterable[Floats]]
 
 _SURE_OF_DOMAIN = 0.6
 _FEW_WORDS = 32
+_WORDS_AT_ONCE = 2048  # each is scored against every part of every description
 _MOST_REMEMBERED = 4096  # categories that were asked about outside a list
 
 
@@ -59,7 +60,9 @@ class CategoryIndex:
         # NumPy would use every core, whatever the user asked for. Few words never need the limit.
         many = len(topics) > _FEW_WORDS
         with _thread_pools().limit(limits=self._threads) if many else nullcontext():
-            return self._logits(self._vectors_of(domain).scores(topics))
+            vectors, starts = self._vectors_of(domain), range(0, len(topics), _WORDS_AT_ONCE)
+            blocks = (vectors.scores(topics[start : start + _WORDS_AT_ONCE]) for start in starts)
+            return np.concatenate([self._logits(scores) for scores in blocks])
 
     def logits_of_one(self, domain: str, name: str, topics: Floats) -> Floats:
         """Return each word's logit for a category outside the domain's list."""

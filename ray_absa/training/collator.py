@@ -1,7 +1,7 @@
 """Turn examples into the arrays of one training step: what the model reads, and should say.
 
 No model is needed for this, so other processes can do it while a GPU trains.
-Shapes: B windows, W words, S spans with a polarity, K links.
+Shapes: B windows, D domains, W words, S spans with a polarity, K links.
 """
 
 from collections import defaultdict
@@ -54,7 +54,7 @@ class Collator:
         batch = encoded.batch()
         hidden = self._hide_opinion_words(batch)
 
-        domains = list(self._config.domains)
+        domains = [[name == e.domain for name in self._config.domains] for e in examples]
         owners = encoded.first_words.searchsorted(encoded.window_words[:, 0], "right") - 1
         targets = _WordTargets(encoded, batch)
         for example, document, base in zip(examples, documents, encoded.first_words, strict=False):
@@ -65,7 +65,7 @@ class Collator:
             "columns": batch.columns,
             "sizes": batch.sizes,
             "hidden": hidden,  # W
-            "domains": np.array([domains.index(str(examples[n].domain)) for n in owners]),  # B
+            "domains": np.array(domains, np.float32)[owners],  # B, D
             **targets.arrays(),
         }
         categories = []

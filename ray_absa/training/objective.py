@@ -47,7 +47,7 @@ def losses(
     attention = outputs.attention[in_terms]
     negative_entropy = (attention * attention.clamp_min(1e-9).log()).sum(-1)
     named = {
-        "domain": _DOMAIN_WEIGHT * F.cross_entropy(outputs.domain, step["domains"]),
+        "domain": _DOMAIN_WEIGHT * _cross_entropy(outputs.domain, step["domains"]),
         "tags": _TAG_WEIGHT * _term_tag_loss(outputs.tags[words], polarity, step),
         "polarity": _cross_entropy(spans, step["span_polarity"] * span_weights[:, None]),
         "word_polarity": _WORD_POLARITY_WEIGHT * _cross_entropy(polarity, step["word_polarity"]),

@@ -13,7 +13,7 @@ from ray_absa.inference.networks import build_model
 from ray_absa.lexicon.sources import named_lexicon, packaged_vader
 from ray_absa.models.dropout import set_dropout
 from ray_absa.storage.fetching import fetched
-from ray_absa.training.corpus import Corpus
+from ray_absa.training.corpus import DEFAULT_DOMAIN, Corpus
 from ray_absa.training.live import LiveModel, load_pretrained
 from ray_absa.training.own_categories import own_categories
 from ray_absa.training.spec import OnePassSpec
@@ -76,7 +76,13 @@ def _abilities(
     if not topic_width:
         topic_width = _width_of(spec.topic_encoder) if spec.topic_encoder else encoder_width
     own = own_categories(spec, corpus, base)
-    domains = [*corpus.domains(), *(() if own or not base else base.domains)]
+    domains = list(corpus.domains())
+    if base and not own:
+        # The built-in lists still apply, so the model keeps its domains. Unnamed is not one.
+        named = [domain for domain in domains if domain != DEFAULT_DOMAIN or not base.has_topics]
+        domains = [*named, *base.domains]
+    elif base and own == base.own_categories:
+        domains = list(base.domains)
     terms = any(example.all_terms_marked for example in corpus.train)
     phrases = any(example.all_phrases_marked for example in corpus.train)
     return {

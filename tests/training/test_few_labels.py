@@ -5,6 +5,7 @@ from helpers import verdicts
 from ray_absa.training import few_labels, train
 from ray_absa.training.corpus import gather
 from ray_absa.training.spec import OnePassSpec
+from ray_absa.training.start import starting_model
 
 pytestmark = pytest.mark.usefixtures("no_public_data")
 
@@ -41,3 +42,10 @@ def test_a_model_that_learnt_nothing_is_not_saved(spec, tmp_path, monkeypatch):
     with pytest.raises(ray_absa.InputError, match="none of the held-back labels"):
         train.train(spec, tmp_path / "model")
     assert not (tmp_path / "model" / "config.json").exists()
+
+
+def test_labels_without_categories_leave_the_built_in_domains(write):
+    rows = (f"The {term} was {w},{term},{p}\n" for term in SUBJECTS for w, p in WORDS.items())
+    spec = OnePassSpec(data=[str(write("terms.csv", "text,term,polarity\n" + "".join(rows)))])
+    live, _ = starting_model(spec, gather(spec))
+    assert list(live.config.domains) == list(ray_absa.load().config.domains)
