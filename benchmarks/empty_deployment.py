@@ -7,8 +7,10 @@ import threading
 from ray_absa.distributed.runtime import environment, quiet_ray, ray_runtime
 
 QUIET = {"enable_access_log": False}
+# Neither changes how a request is served: in that, this deployment has Serve's defaults.
+VARIABLES = {"RAY_SERVE_LOG_TO_STDERR": "0", "RAY_SERVE_PROXY_READY_CHECK_TIMEOUT_S": "60"}
 
-with environment({"RAY_SERVE_LOG_TO_STDERR": "0"}), ray_runtime(None, 2):
+with environment(VARIABLES), ray_runtime(None, 2):
     from ray import serve
 
     @serve.deployment(logging_config=QUIET)

@@ -69,13 +69,13 @@ def stalled_uploads(url):
 def compare_latency(url):
     """Print the latency of one short review beside that of an empty deployment."""
     with serving(sys.executable, Path(__file__).with_name("empty_deployment.py")) as (_, empty_url):
-        lone_latencies(url, empty_url, count=200)  # to warm up
+        lone_latencies(url, empty_url, count=50)  # to warm up
         rounds = {"alone": [], f"with {STALLED} stalled uploads": []}
         alone, beside_uploads = rounds.values()
-        for _ in range(4):  # each is well under the minute that an upload may take
-            alone.append(lone_latencies(url, empty_url, count=200))
+        for _ in range(8):  # each is well under the minute that an upload may take
+            alone.append(lone_latencies(url, empty_url, count=50))
             with stalled_uploads(url):
-                beside_uploads.append(lone_latencies(url, empty_url, count=200))
+                beside_uploads.append(lone_latencies(url, empty_url, count=50))
     for name, times in rounds.items():
         ours, empty = np.median(np.hstack(times), axis=1)
         print(
@@ -126,13 +126,13 @@ async def overload(url, server, rate):
     print(f"  refusals take {refusal:.0f} ms; MB every 20 s {memory}; idle after {emptied:.1f} s")
 
 
-analyzer = ray_absa.load(threads=1, device="cpu")
-alone = 5 * len(sentences) / timed(lambda: analyzer.analyze(sentences * 5))
-print(f"One-thread Analyzer: {alone:,.0f} sentences/s")
 with serving(*COMMAND, "serve") as (server, url):
     compare_latency(url)
     if "--latency-only" in sys.argv:
         raise SystemExit
+    analyzer = ray_absa.load(threads=1, device="cpu")
+    alone = 5 * len(sentences) / timed(lambda: analyzer.analyze(sentences * 5))
+    print(f"One-thread Analyzer: {alone:,.0f} sentences/s")
     rates = {}
     for size, bodies in ((32, requests), (1, cycle([SHORT]))):
         for clients in (1, 8, 64):

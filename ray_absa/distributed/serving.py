@@ -7,12 +7,13 @@ from typing import Any
 
 from fastapi import FastAPI
 from ray import serve
+from ray.exceptions import RayError
 from ray.serve import metrics
 
 from ray_absa.distributed.internals import serve_host
 from ray_absa.distributed.metrics import serve_metrics
 from ray_absa.distributed.resources import Resources
-from ray_absa.distributed.runtime import quiet_ray, ray_failure
+from ray_absa.distributed.runtime import quiet_ray
 from ray_absa.distributed.shared_uploads import SharedUploads
 from ray_absa.endpoint.admission import PER_REPLICA
 from ray_absa.endpoint.api import build_api
@@ -20,6 +21,7 @@ from ray_absa.endpoint.guard import Access
 from ray_absa.endpoint.service import ServedFiles, Service
 from ray_absa.endpoint.settings import ServeSettings
 from ray_absa.endpoint.slices import Results
+from ray_absa.errors import InputError
 
 _UNLIMITED = 100_000  # a replica refuses requests itself: see `endpoint.admission`
 _TARGET_PER_REPLICA = 3
@@ -45,8 +47,9 @@ def start(settings: ServeSettings, files: ServedFiles, host: str, port: int) -> 
         serve.start(http_options=options, logging_config=_NO_ACCESS_LOG)
         quiet_ray()
         serve.run(_bound(settings, files), name="ray-absa")
-    except RuntimeError as error:
-        raise ray_failure(error) from error
+    except (RuntimeError, TimeoutError, RayError) as error:
+        cause = str(error).strip().rpartition("\n")[2]
+        raise InputError(f"The endpoint could not start: {cause}") from error
 
 
 def _bound(settings: ServeSettings, files: ServedFiles) -> Any:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 120
 _SERVE_VARIABLES = {
     "RAY_SERVE_LOG_TO_STDERR": "0",
+    # On a busy machine the proxy takes longer to start than Serve's own 5 seconds.
+    "RAY_SERVE_PROXY_READY_CHECK_TIMEOUT_S": "60",
     # A replica scores on a thread of its own, so Serve's extra event loops would only add delay.
     "RAY_SERVE_RUN_USER_CODE_IN_SEPARATE_THREAD": "0",
     "RAY_SERVE_RUN_ROUTER_IN_SEPARATE_LOOP": "0",
