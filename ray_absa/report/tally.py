@@ -19,7 +19,8 @@ from ray_absa.report.layout import GENERAL, OPINIONS, OVERALL, READ, UNTHEMED, L
 from ray_absa.report.opinions import NEUTRAL, SPANS, anchor, opinion_table, with_spans
 from ray_absa.report.quotes import QuoteSample
 from ray_absa.report.ratings import read_rating
-from ray_absa.report.themes.theme_set import ThemeSet
+from ray_absa.report.themes.sample import wordings
+from ray_absa.report.themes.theme_set import NO_CLUSTER, NO_REASON, ThemeSet
 from ray_absa.scoring.clauses import decode_vectors
 
 # A mention is a place where a review speaks of a subject. `polarity` is that of the place, and
@@ -139,21 +140,21 @@ def _theme_mentions(
 ) -> pd.DataFrame:
     """Return every clause as a mention: of its theme, or of one of the two leftover subjects."""
     clauses, vectors = reviews.clauses()
+    clauses = with_spans(clauses, opinions)
+    texts = reviews.column("text").to_pylist()
     nearest, similarity = np.zeros(len(clauses), int), np.zeros(len(clauses))
-    polarities = clauses["polarity"].to_numpy()
-    for first in range(0, len(clauses), _CLAUSES_AT_ONCE):
-        some = slice(first, first + _CLAUSES_AT_ONCE)
-        nearest[some], similarity[some] = themes.assign(
-            decode_vectors(vectors[some]), polarities[some]
-        )
+    for polarity, positions in clauses.groupby("polarity").indices.items():
+        for some in np.array_split(positions, 1 + len(positions) // _CLAUSES_AT_ONCE):
+            topics = decode_vectors(vectors.take(some))
+            points = themes.space(polarity).points(topics, wordings(texts, clauses.iloc[some]))
+            nearest[some], similarity[some] = themes.assign(points, polarity)
     subject_of = dict(zip(themes.names, numbers, strict=True))
-    subjects = [
-        GENERAL if cluster.is_general else subject_of.get(cluster.theme or "", UNTHEMED)
-        for cluster in themes.clusters
-    ]
-    return with_spans(clauses, opinions).assign(
-        subject=np.array([*subjects, UNTHEMED])[nearest],
-        verdict=polarities,
+    subjects = {NO_CLUSTER: UNTHEMED, NO_REASON: GENERAL}
+    for number, cluster in enumerate(themes.clusters):
+        subjects[number] = subject_of.get(cluster.theme or "", UNTHEMED)
+    return clauses.assign(
+        subject=pd.Series(nearest, clauses.index).map(subjects).astype(int),
+        verdict=clauses["polarity"],
         strength=100 * similarity.clip(0, 1),
     )
 

@@ -13,7 +13,7 @@ from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.categories import Category
 from ray_absa.records import POLARITIES
 from ray_absa.report.opinions import NEGATIVE, POSITIVE
-from ray_absa.report.themes.theme_set import Cluster, ThemeSet, stored, unit
+from ray_absa.report.themes.theme_set import Cluster, ThemeSet
 
 _HEADER = """\
 # The themes of this report. Edit them, then run: ray-absa report OUT --themes THIS_FILE
@@ -52,8 +52,8 @@ def edited(
             analyzer = load_analyzer()
             vectors = analyzer.embed(wording)
             for polarity in sorted({c.polarity for c in own} or _polarities(analyzer, entry)):
-                centre = unit(themes.centred(vectors, polarity).mean(axis=0))
-                clusters.append(Cluster(polarity, stored(centre), entry.name))
+                centre = themes.space(polarity).points(vectors, wording).centre()
+                clusters.append(Cluster(polarity, centre, entry.name))
     return replace(themes, themes=tuple(entries), clusters=tuple(clusters))
 
 

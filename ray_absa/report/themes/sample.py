@@ -1,5 +1,6 @@
 """A bounded, repeatable sample of a dump's clauses, in which themes are found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,7 +23,7 @@ class ClauseSample:
     """The clauses with the lowest hashes.
 
     The table has `hash`, `review` (the hash of its review), `polarity`, `text`, `term`, `phrase`,
-    `core` (the text from the term to the phrase) and `vector`.
+    `core` (the text from the term to the phrase), `wording` and `vector`.
     """
 
     table: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -57,6 +58,7 @@ class ClauseSample:
             "term": words(chosen["term_start"], chosen["term_end"]),
             "phrase": words(chosen["phrase_start"], chosen["phrase_end"]),
             "core": words(starts.min(axis=1), ends.max(axis=1)),
+            "wording": wordings(texts, chosen),
             "vector": vectors.take(chosen.index.to_numpy()).to_pylist(),
         }
         return cls(pd.DataFrame(columns))
@@ -73,6 +75,18 @@ class ClauseSample:
         """Return the clauses that have one polarity, and their vectors as a matrix."""
         table = self.table[self.table["polarity"] == polarity].reset_index(drop=True)
         return table, decode_vectors(pa.chunked_array([table["vector"].tolist()], pa.binary()))
+
+
+def wordings(texts: Sequence[str], clauses: pd.DataFrame) -> list[str]:
+    """Return each clause followed by its term and its phrase, whose words so count twice."""
+    spans = ["review", "start", "end", "term_start", "term_end", "phrase_start", "phrase_end"]
+    found = []
+    for review, start, end, *marks in clauses[spans].to_numpy().tolist():
+        text = texts[review]
+        clause = text[start : min(end, start + _LONGEST_CLAUSE)]
+        wording = f"{clause} {text[marks[0] : marks[1]]} {text[marks[2] : marks[3]]}"
+        found.append(strip_markup(wording).text)
+    return found
 
 
 def _lowest(clauses: pd.DataFrame) -> pd.DataFrame:

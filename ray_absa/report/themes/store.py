@@ -1,9 +1,11 @@
 """Keep an output's themes from one drawing to the next, and write the files that show them."""
 
-import json
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import TypeAdapter, ValidationError
 
 from ray_absa.errors import InputError
 from ray_absa.inference.categories import read_categories
@@ -19,7 +21,6 @@ UPDATED_THEMES_FILE = "themes-updated.yaml"  # takes its place once the user has
 THEME_ROWS = "themes"
 
 _STATE = ".ray-absa-themes.json"
-_STATE_VERSION = 1
 
 
 @dataclass
@@ -30,6 +31,7 @@ class ThemeState:
     searched_parts: list[str] = field(default_factory=list)
     rows_at_last_full_search: int = 0
     edit_digest: str | None = None  # of the edited themes.yaml, when it was last applied
+    version: Literal[1] = 1
 
     @classmethod
     def read(cls, folder: StoragePath) -> "ThemeState":
@@ -38,19 +40,16 @@ class ThemeState:
         if not path.is_file():
             return cls()
         try:
-            values = json.loads(path.read_bytes())
-            if values.pop("version") > _STATE_VERSION:
-                raise ValueError("a newer ray-absa wrote it")
-            return cls(**values | {"themes": ThemeSet.from_dict(values["themes"])})
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            return TypeAdapter(cls).validate_json(path.read_bytes())
+        except ValidationError:
             raise InputError(
-                f"Cannot read {path}: {error}. Delete it, and the themes are found afresh."
-            ) from error
+                f"{path} is damaged, or a newer ray-absa wrote it. Delete it, and the themes are "
+                "found afresh."
+            ) from None
 
     def write(self, files: OwnedFiles) -> None:
         """Store the state in the folder of `files`."""
-        values = vars(self) | {"version": _STATE_VERSION, "themes": self.themes.to_dict()}
-        files.write(_STATE, json.dumps(values))
+        files.write(_STATE, TypeAdapter(ThemeState).dump_json(self))
 
 
 def edited_themes_file(files: OwnedFiles) -> StoragePath | None:

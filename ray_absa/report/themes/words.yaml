@@ -10,7 +10,9 @@ function: >-
   only or other our overall please pretty quite rather really seems she simply since so some
   something still such super than that that's the their them then there these they they're thing
   things this those though to totally truly absolutely us use used using very was we we've well were
-  what when which while who why will with would yet you you're your
+  what when which while who why will with would yet you you're your able around bit can could go going know let little many may might
+  out said say see should think told up want wanted way went where need needed needs allow allows give gives gave
+  letting lets keep keeps kept try tried trying
 
 # Praise and abuse, and advice to come or to stay away.
 verdict: >-
@@ -24,7 +26,11 @@ verdict: >-
   regret return ridiculous rubbish sad satisfied shame shocking star stars stupid suck sucked sucks
   superb terrible terrific thank thanks top total trash ugh unacceptable unhappy uninstall
   uninstalled uninstalling unpleasant useful useless waste wonderful worse worst worthless wow
-  cannot can't cant didn't don't dont isn't never no not nothing wasn't won't wouldn't
+  absolute away fix issue issues nonsense pointless problem problems
+
+negation: >-
+  aren't cannot can't cant couldn't didn't didnt doesn't doesnt don't dont hasn't haven't isn't never
+  no not nothing wasn't weren't without won't wont wouldn't
 
 # Words for the whole of what is reviewed.
 whole: >-
