@@ -11,15 +11,18 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ray_absa.report.opinions import NEGATIVE, POSITIVE
+from ray_absa.report.themes.merging import TopicComparer
 from ray_absa.report.themes.naming import describe, ranked_names
 from ray_absa.report.themes.sample import ClauseSample
-from ray_absa.report.themes.space import Centre, Points, Space, rounded, unit
+from ray_absa.report.themes.space import Centre, Points, Space, rounded
 from ray_absa.report.themes.theme_set import NO_CLUSTER, Cluster, ThemeSet
 from ray_absa.report.themes.words import common_stems, subject_stems
 
 _CENTRING = 0.9  # how much of the clauses' mean vector is taken out of each
 _CLUSTER_SIMILARITY = 0.27  # the least mean cosine between the clauses of two clusters that join
-_THEME_SIMILARITY = 0.62  # the same, between the topics of two clusters that make one theme
+# Clusters join as a theme at the first similarity. Then whole themes, whose centres are less
+# noisy, join at the second.
+_THEME_SIMILARITIES = (0.43, 0.56)
 _FEWEST_REVIEWS = 3
 _LEAST_SHARE = 0.002  # of the sampled clauses
 _MOST_NEW_THEMES = 40  # of each polarity, from one sample
@@ -28,15 +31,8 @@ _GENERAL_SHARE = 0.35  # a cluster is general if this share of its clauses have 
 _KEY_WORDS = 3
 _KEY_WORD_SHARE = 0.6  # a cluster has a subject if this share of its clauses have a key word
 
-Members = NDArray[np.intp]
-
-
-@dataclass(frozen=True)
-class _Candidate:
-    """A cluster that has a subject, and its clauses' positions."""
-
-    centre: Centre
-    members: Members
+Members = NDArray[np.intp]  # the positions of a cluster's clauses
+Group = list[Members]  # clusters that make one theme
 
 
 def with_new_themes(themes: ThemeSet, sample: ClauseSample) -> ThemeSet:
@@ -56,45 +52,79 @@ def with_new_themes(themes: ThemeSet, sample: ClauseSample) -> ThemeSet:
         free = np.arange(len(points))
         if any(cluster.polarity == polarity for cluster in themes.clusters):
             free = np.flatnonzero(themes.assign(points, polarity)[0] == NO_CLUSTER)
-        themes = _extended(themes, polarity, clauses.iloc[free], points[free], least)
+        comparer = TopicComparer(clauses, points)
+        search = _Search(clauses.iloc[free], points[free], comparer)
+        themes = _extended(themes, polarity, search, least)
     return themes
 
 
-def _extended(
-    themes: ThemeSet, polarity: int, clauses: pd.DataFrame, points: Points, least: float
-) -> ThemeSet:
-    reviews = clauses["review"].to_numpy()
+@dataclass(frozen=True)
+class _Search:
+    """The clauses of one polarity that are in no theme yet."""
+
+    clauses: pd.DataFrame
+    points: Points
+    comparer: TopicComparer
+
+    def centre(self, group: Group) -> Centre:
+        """Return the centre of all the group's clauses."""
+        return self.points[np.concatenate(group)].centre()
+
+    def typical_first(self, group: Group) -> pd.DataFrame:
+        """Return the group's clauses with their `similarity` to its centre, the highest first."""
+        members = np.concatenate(group)
+        similarity = self.points[members].cosines([self.centre(group)])[:, 0]
+        table = self.clauses.iloc[members].assign(similarity=similarity)
+        return table.sort_values("similarity", ascending=False, kind="stable")
+
+    def joined(self, groups: list[Group], least_similarity: float) -> list[Group]:
+        """Return the groups after those on one topic have joined, the largest first."""
+        if not groups:
+            return []
+        centres = [self.centre(group) for group in groups]
+        texts = [self.clauses["text"].iloc[np.concatenate(group)] for group in groups]
+        similarities = self.comparer.similarities(centres, centres)
+        similarities += self.comparer.term_bonuses(texts)
+        distances = np.maximum(1 - similarities[np.triu_indices(len(groups), 1)], 0)
+        linked = _linked(distances, len(groups), least_similarity)
+        joined = [[members for n in numbers for members in groups[n]] for numbers in linked]
+        return sorted(joined, key=lambda group: -sum(map(len, group)))
+
+
+def _extended(themes: ThemeSet, polarity: int, search: _Search, least: float) -> ThemeSet:
+    """Return `themes` with those that have at least `least` reviews in `search`."""
+    points, reviews = search.points, search.clauses["review"].to_numpy()
     known = [cluster.centre for cluster in themes.clusters if cluster.polarity == polarity]
-    candidates = []
+    groups: list[Group] = []
     for members in _linked(points.distances(), len(points), _CLUSTER_SIMILARITY):
         if len(set(reviews[members])) < least:
             continue
         own = points[members]
         centre = own.centre()
-        if known and _topic_cosines([centre], known).max() >= _THEME_SIMILARITY:
+        if known and search.comparer.similarities([centre], known).max() >= _THEME_SIMILARITIES[0]:
             continue  # the fringe of a theme that is already there
         if np.mean(own.word_counts() == 0) >= _GENERAL_SHARE:
             themes = themes.with_cluster(Cluster(polarity, centre, None, is_general=True))
         elif _has_subject(own):
-            candidates.append(_Candidate(centre, members))
-
-    def typical_first(group: list[_Candidate]) -> pd.DataFrame:
-        members = np.concatenate([candidate.members for candidate in group])
-        own = points[members]
-        table = clauses.iloc[members].assign(similarity=own.cosines([own.centre()])[:, 0])
-        return table.sort_values("similarity", ascending=False, kind="stable")
+            groups.append([members])
+    for similarity in _THEME_SIMILARITIES:
+        groups = search.joined(groups, similarity)
 
     # Groups whose names have the same subject, as "Poor service" and "Awful service" have, are one.
-    by_subject: dict[frozenset[str], tuple[list[str], list[_Candidate]]] = {}
+    by_subject: dict[frozenset[str], tuple[list[str], Group]] = {}
     brands = themes.space(polarity).brands
-    for group in _by_topic(candidates)[:_MOST_NEW_THEMES]:
-        names = ranked_names(typical_first(group), brands)
+    for group in groups[:_MOST_NEW_THEMES]:
+        names = ranked_names(search.typical_first(group), brands)
         if subject := frozenset(subject_stems(names[0])).difference(brands):
             by_subject.setdefault(subject, (names, []))[1].extend(group)
+
     for names, group in by_subject.values():
-        found = describe(typical_first(group), names, themes.names)
-        for candidate in group:
-            themes = themes.with_cluster(Cluster(polarity, candidate.centre, found.name, found))
+        found = describe(search.typical_first(group), names, themes.names)
+        centres = [search.centre([members]) for members in group]
+        if len(group) > 1:  # for the clauses that lie between its clusters
+            centres.append(search.centre(group))
+        for centre in centres:
+            themes = themes.with_cluster(Cluster(polarity, centre, found.name, found))
     return themes
 
 
@@ -104,22 +134,6 @@ def _has_subject(points: Points) -> bool:
     uses = has_word.sum(axis=0)
     key_words = [n for n in np.argsort(-uses, kind="stable")[:_KEY_WORDS] if uses[n] > 1]
     return bool(np.mean(has_word[:, key_words].sum(axis=1) > 0) >= _KEY_WORD_SHARE)
-
-
-def _by_topic(candidates: list[_Candidate]) -> list[list[_Candidate]]:
-    """Return the candidates in groups that are one theme each, the largest first."""
-    if not candidates:
-        return []
-    centres = [candidate.centre for candidate in candidates]
-    cosines = _topic_cosines(centres, centres)[np.triu_indices(len(centres), 1)]
-    linked = _linked(np.maximum(1 - cosines, 0), len(centres), _THEME_SIMILARITY)
-    groups = [[candidates[number] for number in numbers] for numbers in linked]
-    return sorted(groups, key=lambda group: -sum(len(each.members) for each in group))
-
-
-def _topic_cosines(some: list[Centre], others: list[Centre]) -> NDArray[np.float64]:
-    rows, columns = (unit(np.array([centre.topic for centre in each])) for each in (some, others))
-    return np.asarray(rows @ columns.T, float)
 
 
 def _linked(distances: NDArray[np.float64], count: int, least_similarity: float) -> list[Members]:

@@ -14,7 +14,7 @@ from ray_absa.report.themes.words import WORD, listed, stem, subject_stems, word
 
 _OPENING = re.compile(
     r"^(?:(?:and|but|so|also|now|then|plus|the|an?|this|my|our|their|i|we|it|they|it['’]s|is|was"
-    r"|are|were|there|very|really|bit|little|simply|even|its|be)\s+)+",
+    r"|are|were|there|very|really|bit|little|simply|even|its|be|most|more|other|am|to)\s+)+",
     re.IGNORECASE,
 )
 _LONGEST_NAME = 7  # words

@@ -10,6 +10,8 @@ from ray_absa.report.themes.space import Centre, Floats, Points, Space
 
 NO_CLUSTER, NO_REASON = -1, -2
 LEAST_SIMILARITY = 0.55  # the cosine that a clause must have with a cluster's centre to join it
+# A centre that was made from a few written examples lies further from real clauses.
+_WRITTEN_ALLOWANCE = 0.12
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class ThemeSet:
         # the user wrote.
         is_written = np.array([cluster.is_written for cluster in clusters])
         is_dropped = np.array([cluster.theme is None for cluster in clusters])
+        cosines[:, is_written] += _WRITTEN_ALLOWANCE
         is_claimed = (cosines[:, is_written] >= LEAST_SIMILARITY).any(axis=1)
         cosines[np.ix_(is_claimed, is_dropped)] = -1
         # A clause with no subject word is in no theme, and one with several gives a reason.

@@ -16,11 +16,11 @@ from ray_absa.text.terms import term_key
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 
-_ENDING = re.compile(r"(?<=\w{3})(?:ings|[ie]eds|eds|lies|ies|es|ys|s)$")
+_ENDING = re.compile(r"(?:(?<=\w{4})lies|(?<=\w{3})(?:ings|[ie]?eds|ies|es|ys|s))$")
 _DOUBLED_END = re.compile(r"(?<=\w\w)(\w)\1$")
 _LONGEST_WORD = 30
 _COMMON_SHARE = 0.01  # of the clauses; a word that is in more of them counts for less
-_BRAND_SHARE = 0.02
+_BRAND_SHARE = 0.015
 _BRAND_CAPITALS = 0.35  # a common word is a brand if this share of its uses have a capital
 _FEWEST_USES = 20  # before a word can be called common
 
