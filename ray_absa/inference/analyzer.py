@@ -12,12 +12,13 @@ from tokenizers import Tokenizer
 from ray_absa.errors import InputError
 from ray_absa.inference.aspects import Aspect, Target, resolve
 from ray_absa.inference.categories import Categories
-from ray_absa.inference.config import ModelConfig
+from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.explanation import Explanation
 from ray_absa.inference.runtime import Runtime
 from ray_absa.inference.selection import Selection, select_categories
 from ray_absa.lexicon.corrections import Corrections
+from ray_absa.lexicon.enforcement import Enforcer
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.records import MAX_TEXT_CHARACTERS, Analysis, Opinion, Outcome
 from ray_absa.text.document import Document
@@ -62,6 +63,7 @@ class Analyzer(ABC):
         self._runtime = runtime
         self._own_lexicon = self._lexicon = lexicon
         self._corrections: Corrections | None = None
+        self._enforcer = Enforcer(lexicon)
         self._use(lexicon)
         self._select(select_categories(config, categories))
 
@@ -122,10 +124,10 @@ class Analyzer(ABC):
             pending.append(prepared)
             characters += len(prepared.document.text)
             if characters >= _CHUNK_CHARACTERS:
-                self._run(pending, clauses)
+                self._judge(pending, clauses)
                 pending, characters = [], 0
         if pending:
-            self._run(pending, clauses)
+            self._judge(pending, clauses)
         return results
 
     def analyze_frame(
@@ -159,6 +161,7 @@ class Analyzer(ABC):
         """Return an Analyzer with this lexicon and these corrections, on the same network."""
         other = copy.copy(self)
         other._lexicon, other._corrections = lexicon, corrections
+        other._enforcer = Enforcer(lexicon, corrections)
         if lexicon is not self._lexicon:
             other._use(lexicon)
         return other
@@ -182,6 +185,13 @@ class Analyzer(ABC):
 
     @abstractmethod
     def _explain(self, document: Document, opinion: Opinion) -> Explanation: ...
+
+    def _judge(self, texts: Sequence[PendingText], clauses: bool) -> None:
+        """Run the network, and then apply the lexicon's enforced entries."""
+        self._run(texts, clauses)
+        if isinstance(self.config, OnePassConfig) and self.config.finds_phrases:
+            for text in texts:
+                self._enforcer.apply(text.document, text.result, may_add=text.targets is None)
 
     def _select(self, selection: Selection) -> None:
         self._selection = selection
