@@ -90,6 +90,7 @@ def tiny_encoder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("encoder")
     special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     vocabulary = [*special, *TERMS, *WORDS, *OPENINGS, "is", "but", *string.ascii_lowercase]
+    vocabulary += ["build", "fit"]
     BertTokenizer({word: n for n, word in enumerate(vocabulary)}).save_pretrained(folder)
     torch.manual_seed(0)
     sizes = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 1}

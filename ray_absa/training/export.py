@@ -57,10 +57,11 @@ def export(live: LiveModel, folder: Path, *, calibration: Sequence[Example] | No
 
 
 def _sample_inputs(live: LiveModel) -> Inputs:
-    document = Document("A b c d e.\nF g.")
+    """Return a batch of two rows, since the exporter would take a size of one as fixed."""
+    document = Document("A b c d e f g.")
     if isinstance(live.config, OnePassConfig):
-        encoded = Encoder(live.config, live.tokenizer, live.lexicon)([document])
-        return encoded.batch(encoded.lengths.argsort()).inputs
+        encoded = Encoder(live.config, live.tokenizer, live.lexicon)([document, Document("H i.")])
+        return encoded.batch().inputs
     encode = PairEncoder(live.config, live.tokenizer, live.lexicon)
     return padded([pair for (pair,) in encode(document, document.spaced_words(), [(0, 1), (2, 5)])])
 

@@ -40,6 +40,8 @@ def test_it_names_the_categories_that_it_has():
 @pytest.mark.usefixtures("no_public_data")
 def test_it_can_be_fine_tuned(labels, tmp_path):
     fit = {"epochs": 8, "batch_tokens": 64, "learning_rate": 3e-3, "head_learning_rate": 1e-2}
+    # Its vocabulary lacks the categories' names.
+    fit["categories"] = {"build": "zip", "fit": "sleeve"}
     ray_absa.run(
         {"data": [str(labels)], "encoder": str(FOLDER), "output": str(tmp_path / "m")} | fit
     )

@@ -225,13 +225,14 @@ def test_dev_and_test_sentences_are_kept_out_of_all_training_text(tiny, write):
 def test_metrics(analyzer):
     text = "The food is great but the service is awful."
     terms = (TermLabel(4, 8, "positive"), TermLabel(26, 33, "neutral"), TermLabel(0, 3, None))
-    metrics = evaluate(
-        analyzer, [Example(text, terms, (CategoryLabel("odd", "neutral"),), all_terms_marked=True)]
-    )
+    examples = [Example(text, terms, (CategoryLabel("odd", "neutral"),), all_terms_marked=True)]
+    metrics = evaluate(analyzer, examples)
     assert metrics["term_accuracy"] == metrics["end_to_end_f1"] == 0.5
     assert metrics["term_macro_f1"] == pytest.approx(1 / 3)
     assert metrics["span_f1"] == pytest.approx(0.8)
-    assert metrics["skipped_categories"] == {"odd": 1}
+    assert metrics["category_count"] == 1
+    chosen = analyzer.with_categories("restaurant")
+    assert evaluate(chosen, examples)["skipped_categories"] == {"odd": 1}
 
 
 def test_fine_tuning_on_own_labels_from_the_command_line(labels, tmp_path):
