@@ -43,5 +43,5 @@ def test_settings_reach_nested_keys():
 
 
 def test_run_takes_a_scoring_spec(tmp_path):
-    assert "Most praised" in run("run", "jobs/score.yaml", "-o", tmp_path, cwd=ROOT).stdout
+    assert "Problems:" in run("run", "jobs/score.yaml", "-o", tmp_path, cwd=ROOT).stdout
     assert "By restaurant" in (tmp_path / "report.html").read_text()
