@@ -1,5 +1,6 @@
 """Leases, URLs and the limits of object stores, on a local S3 server."""
 
+import pickle
 import time
 from contextlib import nullcontext
 from dataclasses import replace
@@ -113,3 +114,14 @@ def test_an_azure_url_keeps_its_container(start):
     assert work.url == f"{start}/a/work?credential_kind=anonymous"
     assert StoragePath.of(work.url).path == work.path == "box/a/work"
     assert shown(work.url) == f"{start}/a/work"
+
+
+def test_ray_train_takes_a_store_without_folders():
+    from ray.train.v2._internal.execution.storage import StorageContext
+
+    folder = StoragePath.of("s3://shop/for-train")
+    storage = StorageContext(folder.path, "records", folderless(folder))
+    pickle.loads(pickle.dumps(storage))._check_validation_file()  # as each worker does
+    assert (folder / "records").file_names()
+    (folder / "records").remove()
+    assert not folder.file_names()

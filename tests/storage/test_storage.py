@@ -51,7 +51,7 @@ def test_output_resumes_and_equals_a_local_one(tmp_path, monkeypatch):
     ray_absa.score(EXAMPLE, "s3://shop/out", format="csv")
     assert [row for table in folder.batches() for row in table.to_pylist()] == scored_rows(tmp_path)
     names = {file.name for file in folder.path.children() if not file.name.startswith(".")}
-    assert names == {"opinions.csv", "report.html", "scores", "summary.json"}
+    assert names == {"opinions.csv", *(file.name for file in tmp_path.glob("[!.]*"))}
     assert redraw("s3://shop/out") == "s3://shop/out/report.html"
 
 
