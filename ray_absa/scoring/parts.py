@@ -19,8 +19,7 @@ from ray_absa.readers.json_records import parse_line
 from ray_absa.records import Analysis, Outcome
 from ray_absa.scoring.cells import typed_array
 from ray_absa.scoring.clauses import encode_clauses
-from ray_absa.scoring.schema import FIXED_TYPES, from_parquet, to_parquet
-from ray_absa.scoring.schema import output_name as output_name
+from ray_absa.scoring.schema import FIXED_TYPES, from_parquet, output_name, to_parquet
 
 # Stored with each run: other values would give other parts the same names.
 PART_LIMITS = {"rows": 4000, "characters": 200_000}
