@@ -1,1 +1,1 @@
-"""Lexicons that fit a domain or an aspect, made from unlabelled reviews."""
+"""Lexicons that fit a domain or an aspect, learnt from raw reviews and their ratings."""

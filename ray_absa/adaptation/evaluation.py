@@ -11,7 +11,7 @@ from ray_absa.lexicon.table import Lexicon
 
 
 def paired_values(lexicon: Lexicon, gold: Lexicon) -> dict[str, tuple[float, float]]:
-    """The lexicon's value and the gold one, for each gold word. A missing word is neutral."""
+    """Return the lexicon's value and the gold one for each gold word. A missing word is 0."""
     means = lexicon.means()
     pairs = {
         key[0]: (means.get(key, 0.0), value) for key, value in gold.means().items() if not key[1]
@@ -22,7 +22,10 @@ def paired_values(lexicon: Lexicon, gold: Lexicon) -> dict[str, tuple[float, flo
 
 
 def evaluate_lexicon(lexicon: Lexicon, gold: Lexicon) -> dict[str, dict[str, Any]]:
-    """On all gold words, and on each half. The default method's settings come from the first."""
+    """Return accuracy and F1 on all gold words, and on each half of them.
+
+    The self-seeded method's constants were chosen on the first half.
+    """
     pairs = paired_values(lexicon, gold)
     halves = [[w for w in pairs if hashlib.sha256(w.encode()).digest()[0] % 2 == n] for n in (0, 1)]
     return {

@@ -27,7 +27,7 @@ _CALIBRATION_FOLDS = 5
 
 
 def adapt_as_published(base: Lexicon, vectors: Any, spec: AdaptSpec) -> Lexicon:
-    """A confident prediction overwrites every column of the word."""
+    """Return `base` adapted by `spec.method`. A confident prediction replaces a word's values."""
     aspects = [GENERIC] if spec.method in ("binary", "ternary") else spec.aspects
     if unknown := [aspect for aspect in aspects if aspect and aspect not in vectors]:
         raise InputError(f"The aspect {unknown[0]!r} has no word vector. Set `aspects`.")

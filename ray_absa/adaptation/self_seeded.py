@@ -1,4 +1,4 @@
-"""The default method: the lexicon is its own seed list, and no word is turned round.
+"""Adapt hints by word vectors, with the lexicon as its own seed list. No sign is reversed.
 
 Words on which its sources agree strongly are polar, and common words outside it are neutral.
 A listed word that the reviews use like the neutral ones is set to 0. An unlisted word that they
@@ -13,8 +13,11 @@ from sklearn.svm import SVC
 from ray_absa.errors import InputError
 from ray_absa.lexicon.table import GENERIC, NEGATORS, Lexicon
 
-# By rank in the reviews. Past these, a word's vector says too little.
-_NEUTRAL_SEEDS, _ADDED, _POLAR_SEEDS, _JUDGED = 3000, 6000, 10_000, 20_000
+# How many of the commonest words each step takes. A rarer word's vector says too little.
+_NEUTRAL_SEEDS = 3000
+_ADDED = 6000
+_POLAR_SEEDS = 10_000
+_JUDGED = 20_000
 _STRONG = 0.35  # in every source
 _FEWEST_SEEDS = 5
 _ENOUGH_SEEDS = 100
@@ -24,7 +27,7 @@ _ADDED_VALUE = 0.5
 
 
 def margins(base: Lexicon, vectors: Any) -> dict[str, dict[int, float]]:
-    """For each common word: how far it lies inside the positive (1) and negative (-1) words."""
+    """Return each common word's SVM margins for being positive (1) and negative (-1)."""
     values = {word: np.array(v) for (word, aspect), v in base.entries.items() if not aspect}
     words = vectors.index_to_key[:_JUDGED]
     strong = {
@@ -54,8 +57,11 @@ def margins(base: Lexicon, vectors: Any) -> dict[str, dict[int, float]]:
 
 
 def adapt_self_seeded(base: Lexicon, vectors: Any) -> Lexicon:
+    """Return `base` with words added or made neutral, by how `vectors` show them to be used."""
     means, changes = base.means(), {}
     for rank, (word, margin) in enumerate(margins(base, vectors).items()):
+        if (word, GENERIC) in base.enforced:
+            continue
         value = means.get((word, GENERIC))
         if value is None:
             sign = max(margin, key=margin.__getitem__)

@@ -1,16 +1,13 @@
-"""The sentences and words of raw reviews, and their word2vec vectors."""
+"""The words of raw reviews, and their word2vec vectors."""
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterable
 from typing import Any
 
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.datasets.held_out import held_out
 from ray_absa.errors import InputError
-from ray_absa.readers.dumps import review_sentences
+from ray_absa.storage.scratch import scratch_folder
 from ray_absa.text.tokens import normal_form
 
 log = logging.getLogger(__name__)
@@ -22,21 +19,19 @@ _FEWEST_WORDS = 20_000
 
 
 def words_of(sentence: str) -> list[str]:
+    """Return a sentence's words in lower case, with "n't" apart and without numbers."""
     return _WORD.findall(normal_form(sentence))
 
 
-def sentences_of(spec: AdaptSpec) -> Iterator[str]:
-    """Without the public test sentences, since the lexicon feeds a model that they measure."""
-    tests = held_out(())
-    return (s for s in review_sentences(spec.reviews, spec.text_column) if s not in tests)
-
-
 def train_vectors(sentences: Iterable[str], spec: AdaptSpec) -> Any:
-    """On one thread, because word2vec on several gives other vectors each time."""
+    """Return gensim's word2vec vectors for `sentences`. Raises InputError if they are too few.
+
+    It trains on one thread, because on several it gives other vectors each time.
+    """
     from gensim.models import Word2Vec
 
-    with TemporaryDirectory() as folder:
-        corpus, count = Path(folder, "words.txt"), 0
+    with scratch_folder() as folder:
+        corpus, count = folder / "words.txt", 0
         with corpus.open("w", encoding="utf-8") as file:
             for words in filter(None, map(words_of, sentences)):
                 count += len(words)

@@ -43,22 +43,27 @@ def adapt(
         str | None, typer.Option(help="The one to start from. By default the model's own.")
     ] = None,
     method: Annotated[
-        str, typer.Option(help="Or the ATLX paper's: binary, ternary, add, mean, concatenate.")
-    ] = "self-seeded",
+        str, typer.Option(help="Or self-seeded, binary, ternary, add, mean or concatenate.")
+    ] = "usage",
     per_aspect: Annotated[
         bool, typer.Option("--per-aspect", help="Also learn each word's polarity by category.")
     ] = False,
     vectors: Annotated[
         str | None, typer.Option(help="Word vectors, in place of training them.")
     ] = None,
-    text_column: Annotated[str | None, typer.Option(help="By default, found by name.")] = None,
+    text_column: Annotated[
+        list[str] | None, typer.Option(help="By default, found by name. May be repeated.")
+    ] = None,
+    rating_column: Annotated[
+        str | None, typer.Option(help="Ratings on any scale. By default, found by name.")
+    ] = None,
     model: terminal.Model = None,
     categories: terminal.Categories = None,
     settings: terminal.Settings = None,
     address: terminal.Address = None,
     overwrite: terminal.Overwrite = False,
 ) -> None:
-    """Fit a lexicon to the domain of some unlabelled reviews, and show what changed."""
+    """Fit a lexicon to the domain of some reviews, and show what changed."""
     from ray_absa.jobs.registry import job_of
     from ray_absa.specs import with_settings
 
@@ -70,6 +75,7 @@ def adapt(
         "per_aspect": per_aspect,
         "vectors": vectors,
         "text_column": text_column,
+        "rating_column": rating_column,
         "model": model,
         "categories": categories,
         "overwrite": overwrite,

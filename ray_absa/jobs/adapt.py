@@ -1,28 +1,51 @@
-"""Adapt a lexicon from start to finish. The per-aspect part scores sentences on Ray Data."""
+"""Adapt a lexicon from start to finish. The dump is read once, and a sample of it is scored."""
 
 import json
 import logging
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from ray_absa.adaptation.changes import Changes
+import numpy as np
+
+from ray_absa.adaptation.changes import Change, Changes, changed_hints
+from ray_absa.adaptation.evidence import candidates, gather
+from ray_absa.adaptation.learning import enforcing, learn
 from ray_absa.adaptation.paper import adapt_as_published
+from ray_absa.adaptation.ratings import Comparison, has_both_moods, moods, net_verdict, scaled
+from ray_absa.adaptation.sample import Rated, ReviewSample
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.adaptation.usage import adapt_by_use, gradable_words, plain_uses
-from ray_absa.adaptation.words import sentences_of, train_vectors
+from ray_absa.adaptation.words import train_vectors
+from ray_absa.datasets.held_out import held_out
 from ray_absa.datasets.vectors import read_vectors
 from ray_absa.distributed.resources import Resources
+from ray_absa.errors import InputError
+from ray_absa.inference.config import OnePassConfig
+from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.loading import Setup
 from ray_absa.jobs.lexicon_output import lexicon_output
-from ray_absa.jobs.score import score
+from ray_absa.jobs.sample_scoring import sample_scorer
+from ray_absa.lexicon.enforcement import Enforcer
 from ray_absa.lexicon.sources import named_lexicon
+from ray_absa.lexicon.table import Lexicon
+from ray_absa.readers.dumps import Columns, Source, plan_sources
 from ray_absa.readers.files import find_files
-from ray_absa.scoring.output import OutputFolder
+from ray_absa.readers.table import cell_text
+from ray_absa.records import Analysis
+from ray_absa.report.ratings import read_rating
 from ray_absa.storage.scratch import scratch_folder
+from ray_absa.text.document import Document
+from ray_absa.text.markup import strip_markup
+from ray_absa.text.segments import split_sentences
 
 log = logging.getLogger(__name__)
+
+_TWO_WAY_RATINGS = {
+    **dict.fromkeys(("true", "yes", "recommended", "positive"), 1.0),
+    **dict.fromkeys(("false", "no", "not recommended", "negative"), 0.0),
+}
 
 
 def adapt(
@@ -30,43 +53,110 @@ def adapt(
 ) -> Changes:
     """Write the adapted lexicon to `output`, and return how it differs from the one before."""
     target = lexicon_output(output, overwrite=overwrite)
-    find_files(spec.reviews)
+    if resources.address and spec.engine == "local":
+        raise InputError("The engine is 'local', but there is an address. Use one of them.")
+    names = [spec.text_column] if isinstance(spec.text_column, str) else spec.text_column or ()
+    wanted = Columns(text=tuple(names), rating=spec.rating_column)
+    sources = plan_sources(find_files(spec.reviews), wanted)
     setup = Setup.of(spec.model, categories=spec.categories)
     base = named_lexicon(spec.lexicon) if spec.lexicon else setup.lexicon
     target.path.parent.mkdir()
 
-    vectors = (
-        read_vectors(spec.vectors) if spec.vectors else train_vectors(sentences_of(spec), spec)
-    )
-    if spec.method == "self-seeded":
-        adapted = adapt_self_seeded(base, vectors)
-    else:
-        adapted = adapt_as_published(base, vectors, spec)
-    if spec.per_aspect:
-        words = gradable_words(sentences_of(spec))
-        sentences = plain_uses(sentences_of(spec), words, spec.seed)
-        log.info("Scoring %s sentences, to see how each word is used.", f"{len(sentences):,}")
-        adapted = adapt_by_use(adapted, words, _scored(sentences, spec, resources))
-    target.write(adapted.to_csv())
-    return Changes(base, adapted, vectors.key_to_index)
-
-
-def _scored(
-    sentences: list[str], spec: AdaptSpec, resources: Resources
-) -> Iterator[dict[str, Any]]:
-    if not sentences:
-        return
     with scratch_folder() as folder:
-        sample, scores = folder / "sample.jsonl", folder / "scores"
-        sample.write_text("".join(json.dumps({"text": text}) + "\n" for text in sentences))
-        score(
-            sample,
-            scores,
-            model=spec.model,
-            categories=spec.categories,
-            address=resources.address,
-            workers=resources.workers,
-            gpus_per_worker=resources.gpus_per_worker,
-        )
-        for table in OutputFolder(scores).batches():
-            yield from table.to_pylist()
+        sentences = folder / "sentences.jsonl"
+        sample = _read_dump(sources, spec, sentences)
+        hinted = _with_hints(base, spec, _stored(sentences))
+        changes = Changes(base, hinted, changed_hints(base, hinted, _stored(sentences)))
+    if spec.method == "usage" or spec.per_aspect:
+        changes = _with_enforced(changes, sample, setup, spec, resources)
+    target.write(changes.after.to_csv())
+    return changes
+
+
+def _read_dump(sources: Sequence[Source], spec: AdaptSpec, sentences: Path) -> list[Rated]:
+    """Write every sentence to the file `sentences`, and return a sample of the reviews."""
+    tests = held_out(())  # public test sentences are left out, since they measure the result
+    sample = ReviewSample(spec.sample, spec.seed)
+    for column in dict.fromkeys(filter(None, (source.columns.rating for source in sources))):
+        log.info("Reading the ratings from the column %r.", column)
+    with sentences.open("w", encoding="utf-8") as file:
+        for source in sources:
+            keeping = replace(
+                source, columns=replace(source.columns, keep=(source.columns.rating,))
+            )
+            for review in keeping.reviews():
+                if review.error or not review.text:
+                    continue
+                plain = strip_markup(review.text).text
+                found = (plain[start:end] for start, end in split_sentences(plain))
+                if kept := [sentence for sentence in found if sentence not in tests]:
+                    file.write(json.dumps(kept) + "\n")
+                    if plain not in tests:
+                        sample.add(review.text, _rating(review.kept[0]))
+    reviews = sample.reviews()
+    if spec.rating_column and all(math.isnan(review.rating) for review in reviews):
+        raise InputError(f"The column {spec.rating_column!r} holds no numbers, and no yes or no.")
+    return reviews
+
+
+def _rating(value: object) -> float:
+    cell = (cell_text(value) or "").strip().lower()
+    return _TWO_WAY_RATINGS.get(cell, read_rating(cell))
+
+
+def _stored(sentences: Path) -> Iterator[str]:
+    with sentences.open(encoding="utf-8") as file:
+        for line in file:
+            yield from json.loads(line)
+
+
+def _with_hints(base: Lexicon, spec: AdaptSpec, sentences: Iterator[str]) -> Lexicon:
+    vectors = read_vectors(spec.vectors) if spec.vectors else train_vectors(sentences, spec)
+    if spec.method in ("usage", "self-seeded"):
+        return adapt_self_seeded(base, vectors)
+    return adapt_as_published(base, vectors, spec)
+
+
+def _with_enforced(
+    changes: Changes, sample: list[Rated], setup: Setup, spec: AdaptSpec, resources: Resources
+) -> Changes:
+    """Add the entries that the sample's evidence supports, and test them on held-back reviews."""
+    config = ModelFolder.open(setup.model).config
+    if not (isinstance(config, OnePassConfig) and config.finds_phrases):
+        log.warning("This model finds no opinion phrases, so the lexicon gets only hints.")
+        return changes
+    ratings = scaled([review.rating for review in sample])
+    mood = moods(ratings)
+    is_test = np.array([review.is_held_back for review in sample], bool) & (mood != 0)
+    if not has_both_moods(mood[is_test]):
+        log.info("There are too few high and low ratings to test the lexicon on.")
+        is_test[:] = False
+    training = [review.text for review, held in zip(sample, is_test, strict=True) if not held]
+    testing = [review.text for review, held in zip(sample, is_test, strict=True) if held]
+
+    setup = setup.for_dump(training)
+    hinted = replace(setup, lexicon=changes.after)
+    with sample_scorer(sum(map(len, training)), spec.engine, resources) as scored:
+        reviews = scored(training, hinted)
+        tested_before = scored(testing, replace(setup, lexicon=changes.before))
+        tested_after = scored(testing, hinted)
+
+    evidence = gather(reviews, candidates(reviews))
+    entries: list[Change] = [
+        entry
+        for entry in learn(evidence, ratings[~is_test], per_aspect=spec.per_aspect)
+        if (spec.method == "usage" or entry.aspect)
+        and (entry.word, entry.aspect) not in changes.before.enforced
+    ]
+    changes = replace(changes, after=enforcing(changes.after, entries), enforced=entries)
+    if not testing:
+        return changes
+
+    enforcer, after = Enforcer(changes.after), []
+    for review in tested_after:
+        enforcer.apply(Document(review.text), result := Analysis(review.opinions))
+        after.append(net_verdict(result.opinions))
+    before = [net_verdict(review.opinions) for review in tested_before]
+    return replace(
+        changes, held_back=Comparison.of(np.array(before), np.array(after), mood[is_test])
+    )

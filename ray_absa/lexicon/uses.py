@@ -30,6 +30,7 @@ TURNING_WORDS = _words(
     wouldnt zero"""
 )
 _CLAUSE_ENDS = frozenset([*",;:()", "but"])
+_SHORT_SENTENCE = 10  # words and marks; in a longer one, a word often has another sense
 _REACH = 4  # words that a turning word acts over
 
 
@@ -58,9 +59,10 @@ class UseFinder:
                 self._by_first_word[words[0]].append((words, entry))
 
     def __call__(self, document: Document, opinions: Sequence[Opinion]) -> Iterator[Use]:
-        """Yield each use that is a whole phrase of `opinions`, or is outside all terms and phrases.
+        """Yield each use that is a whole phrase of `opinions`, or that the model passed over.
 
-        Words such as "very" at the start of a phrase do not count. A negated use is left out.
+        The second kind is outside all terms and phrases, in a short sentence. Words such as
+        "very" at the start of a phrase do not count. A negated use is left out.
         """
         forms = tuple(map(normal_form, document.spaced_words()))
         phrases = _by_word(document, ((p.start, p.end) for o in opinions for p in o.phrases))
@@ -81,7 +83,9 @@ class UseFinder:
                     is_plain = is_whole and DEGREE_WORDS.issuperset(forms[begins:first])
                 else:
                     is_in_compound = "-" in forms[first - 1 : first] + forms[stop : stop + 1]
-                    is_plain = not is_in_compound and terms.keys().isdisjoint(range(first, stop))
+                    is_in_term = not terms.keys().isdisjoint(range(first, stop))
+                    is_short = closing - opening <= _SHORT_SENTENCE
+                    is_plain = is_short and not is_in_compound and not is_in_term
                 if is_plain:
                     span = document.span_of_words(first, stop)
                     yield Use(entry, span, document.span_of_sentence(sentence), phrase)

@@ -7,10 +7,9 @@ from gensim.models import KeyedVectors
 import ray_absa
 from helpers import run
 from ray_absa.adaptation import paper
-from ray_absa.adaptation.changes import Changes
+from ray_absa.adaptation.changes import Changes, changed_hints
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.adaptation.usage import adapt_by_use, gradable_words, plain_uses
 from ray_absa.adaptation.words import words_of
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.lexicon.table import Lexicon
@@ -41,15 +40,20 @@ def test_words():
     ]
 
 
-def test_the_default_method_neutralises_and_adds_but_turns_nothing_round():
+def test_self_seeding_neutralises_and_adds_but_reverses_nothing():
     good, bad, plain = ([f"{name}{n}" for n in range(40)] for name in ("good", "bad", "plain"))
     vectors = clustered(good, [*bad, "laggy"], [*plain, "drive", "not"])
     base = lexicon(
         drive=0.3, unseen=0.9, **{"not": -1} | dict.fromkeys(good, 0.8) | dict.fromkeys(bad, -0.8)
     )
     adapted = adapt_self_seeded(base, vectors)
-    changes = Changes(base, adapted, vectors.key_to_index).by_kind()
-    assert changes == {"Added as negative": ["laggy"], "Made neutral": ["drive"]}
+    hints = changed_hints(base, adapted, ["The drive is laggy.", "So\x1b LAGGY"])
+    changes = Changes(base, adapted, hints)
+    assert changes.by_kind() == {"Added as negative": ["laggy"], "Made neutral": ["drive"]}
+    assert [" ".join(line.split()) for line in changes.describe().splitlines()[1:]] == [
+        "laggy negative 2 The drive is laggy.",
+        "drive neutral 1 The drive is laggy.",
+    ]
 
 
 @pytest.mark.parametrize("method", ["binary", "ternary", "add", "mean", "concatenate"])
@@ -64,24 +68,6 @@ def test_the_papers_methods(method):
     aspect = "" if method in ("binary", "ternary") else "price"
     assert (means["sick", aspect], means["unseen", ""]) == (1, 0.2)
     assert (means.get(("really", aspect)) == 0) == (method in ("ternary", "concatenate"))
-
-
-def test_a_word_can_have_a_sign_for_each_category():
-    def rows(text, category, positive):
-        chances = {"positive": positive, "negative": 1 - positive}
-        opinion = {"kind": "category", "aspect": category, "probabilities": chances}
-        return [{"text": text, "opinions": [opinion]}] * 10
-
-    scored = rows("cheap and good", "price", 0.9) + rows("feels cheap", "quality", 0.1)
-    scored += rows("cheap", "design", 0.5) + rows("cheap", "usability", 1)[:3]
-    adapted = adapt_by_use(lexicon(cheap=-1, good=1), ["cheap", "good"], scored).means()
-    assert {key: value for key, value in adapted.items() if key[1]} == {
-        ("cheap", "price"): 0.8,
-        ("cheap", "quality"): -0.8,
-    }
-    sentences = ["It feels very cheap.", "It isn't cheap at all.", "It feels quite solid."]
-    assert plain_uses(sentences, ["cheap"], 1) == sentences[:1]
-    assert gradable_words([*sentences, "Too much, too."] * 10 + ["Very rare."]) == ["cheap"]
 
 
 def test_adapting_from_the_command_line_gives_one_result(made_up_reviews, write, tmp_path):

@@ -1,0 +1,107 @@
+"""Gather, from reviews that the model has read, how each opinion word and phrase is used."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import dropwhile
+
+from ray_absa.lexicon.enforcement import SIGNS, category_of
+from ray_absa.lexicon.table import GENERIC, Key
+from ray_absa.lexicon.uses import DEGREE_WORDS, Use, UseFinder, is_turning
+from ray_absa.records import OTHER, Opinion
+from ray_absa.text.document import Document
+from ray_absa.text.segments import Span
+from ray_absa.text.tokens import normal_form
+
+_FEWEST_AS_PHRASE = 3
+_MOST_WORDS = 3
+_ENTRY = re.compile(r"[^\W_][\w '/-]*[^\W_]")
+_JOIN = re.compile(r"\s*(?:,|,?\s*(?:and|&)|(?P<contrast>,?\s*(?:but|yet)))\s*", re.IGNORECASE)
+_LONGEST_JOIN = 8  # characters
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """A review, and what the model found in it."""
+
+    text: str
+    opinions: list[Opinion]
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """One use of an entry."""
+
+    review: int
+    is_phrase: bool  # whether the model took it for an opinion
+    # The opinions that rest on it, by the model's verdict: negative, neutral and positive.
+    # One that has several phrases is shared between them.
+    opinions: tuple[float, float, float]
+    is_missed: bool  # whether its sentence has no verdict at all
+    joined: int  # the signs that the phrases joined to it by "and" or "but" imply, summed
+    sentence: Span
+
+
+@dataclass
+class Evidence:
+    """The uses of each entry, and each review's counts of negative and positive opinions."""
+
+    uses: dict[Key, list[Observation]] = field(default_factory=lambda: defaultdict(list))
+    counts: list[tuple[int, int]] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+
+
+def candidates(reviews: Iterable[Scored]) -> list[str]:
+    """Return the short phrases that the model often finds, without words such as "very"."""
+    counts: Counter[str] = Counter()
+    for review in reviews:
+        for text in {p.text for opinion in review.opinions for p in opinion.phrases}:
+            words = list(dropwhile(DEGREE_WORDS.__contains__, normal_form(text).split()))
+            if len(words) <= _MOST_WORDS and words and not is_turning(words[-1]):
+                counts[" ".join(words)] += 1
+    return [
+        entry for entry, n in counts.items() if n >= _FEWEST_AS_PHRASE and _ENTRY.fullmatch(entry)
+    ]
+
+
+def gather(reviews: Iterable[Scored], entries: Iterable[str]) -> Evidence:
+    """Return the uses of `entries` in `reviews`: all of them, and those under each category."""
+    evidence, find = Evidence(), UseFinder(entries)
+    for number, review in enumerate(reviews):
+        signs = [SIGNS[opinion.polarity] for opinion in review.opinions]
+        evidence.counts.append((signs.count(-1), signs.count(1)))
+        evidence.texts.append(review.text)
+        for use in find(Document(review.text), review.opinions):
+            for aspect, observation in _observed(number, review, use):
+                evidence.uses[use.entry, aspect].append(observation)
+    return evidence
+
+
+def _observed(number: int, review: Scored, use: Use) -> Iterator[tuple[str, Observation]]:
+    nearby = [o for o in review.opinions if o.sentence_start == use.sentence[0]]
+    if not use.phrase:
+        is_missed = all(opinion.polarity == "neutral" for opinion in nearby)
+        yield GENERIC, Observation(number, False, (0, 0, 0), is_missed, 0, use.sentence)
+        return
+    joined = _joined(review.text, use.phrase, nearby)
+    shares: dict[str, list[float]] = defaultdict(lambda: [0, 0, 0])
+    for opinion in review.opinions:
+        if any((phrase.start, phrase.end) == use.phrase for phrase in opinion.phrases):
+            for aspect in (GENERIC, category_of(opinion)):
+                shares[aspect][SIGNS[opinion.polarity] + 1] += 1 / len(opinion.phrases)
+    for aspect, (negative, neutral, positive) in shares.items():
+        if aspect != OTHER:
+            opinions = negative, neutral, positive
+            yield aspect, Observation(number, True, opinions, False, joined, use.sentence)
+
+
+def _joined(text: str, span: Span, opinions: Sequence[Opinion]) -> int:
+    """Return the sum of the signs of the phrases next to `span`, each reversed across "but"."""
+    total = 0
+    signs = {(p.start, p.end): SIGNS[p.polarity] for opinion in opinions for p in opinion.phrases}
+    for other, sign in signs.items():
+        (_, start), (end, _) = sorted((span, other))
+        if 0 < end - start <= _LONGEST_JOIN and (join := _JOIN.fullmatch(text, start, end)):
+            total += -sign if join["contrast"] else sign
+    return total
