@@ -49,7 +49,7 @@ def model_labelled(
     for domain, texts in make_variations(corpus.train, spec.variations, spec.seed).items():
         pools[None, True].append((domain, [t for t in texts if not corpus.is_held_out(t)]))
 
-    examples = []
+    examples: list[Example] = []
     for (name, finds_terms), own in pools.items():
         labelled = _labelled_by(
             [named_teacher(name)] if name else teachers, own, spec, work, workers

@@ -1,6 +1,7 @@
 """Categories that are given by a name and a description: users' own, and the built-in domains."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -107,7 +108,7 @@ def _listed(item: object, where: str) -> tuple[Category, str]:
 def _category(name: object, value: object, where: str) -> tuple[Category, str]:
     if isinstance(name, Mapping):
         return _listed(name, where)
-    name = " ".join(_text(name, "a category's name", where).split())
+    name = _text(name, "a category's name", where)
     if not has_content(name, 0, len(name)):
         raise InputError(f"{where}: a category's name has no letter or digit.")
     if isinstance(value, Mapping):
@@ -132,7 +133,8 @@ def _text(value: object, what: str, where: str) -> str:
         raise InputError(f"{where}: {what} must be text, not {type(value).__name__}.")
     if len(value) > MAX_CATEGORY_CHARACTERS:
         raise InputError(f"{where}: {what} is over {MAX_CATEGORY_CHARACTERS:,} characters long.")
-    return value.encode(errors="replace").decode().strip()
+    text = unicodedata.normalize("NFC", value.encode(errors="replace").decode())
+    return " ".join(text.split())
 
 
 def _checked(
@@ -183,6 +185,8 @@ def _table_entries(path: str | Path) -> Iterator[tuple[object, object, str]]:
     with open_table(path, ["name", "category"]) as table:
         name = table.optional("name", "category") or table.required("name")
         description, examples = table.optional("description"), table.optional("examples", "example")
+        if not description and set(filter(None, table.columns)) - {name, examples}:
+            table.required("description")  # one of the other columns is probably meant for it
         for where, cells in table.checked_records():
             listed = cells[examples].replace("|", "\n").replace(";", "\n") if examples else ""
             described = cells[description] if description else ""

@@ -86,7 +86,7 @@ class DescribedCategories:
         names = self._names[index]
         filed: dict[tuple[int, str], list[tuple[float, Mention]]] = defaultdict(list)
         unfiled: dict[int, list[Mention]] = defaultdict(list)
-        spoken_for = set()
+        spoken_for: set[tuple[int, int]] = set()
         for mention in mentions:
             sentence = self._sentence(index, mention.first)
             categories = self._categories(mention)

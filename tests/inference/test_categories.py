@@ -44,7 +44,7 @@ REVIEW = "The shipping was fast, but the sleeves are far too long."
             "c.csv",
             'Name,Description,Examples\nFit,"size, cut and length",\n'
             'fabric,"material, cotton and wool",so itchy\n'
-            'delivery ,"shipping, couriers and parcels",\n',
+            'delivery ,"shipping,\xa0couriers and parcels",\n',
         ),
         (
             "excel.csv",
@@ -73,6 +73,7 @@ def test_names_that_yaml_would_take_for_other_things(write):
         ("c.yaml", "# nothing\n", "names no category"),
         ("c.yaml", "fit: &a [*a]\n", "not valid YAML"),
         ("c.csv", "name,description\nfit,size\n,wool\n", "line 3: a category's name"),
+        ("c.csv", "name,descripton\nfit,size\n", "no column 'description'"),
         ("c.csv", "title,words\nfit,size\n", "name"),
     ],
 )
