@@ -73,7 +73,7 @@ def show_findings(summary: dict[str, Any]) -> None:
     for key in ("problems", "strengths"):
         if themes := summary.get(key):
             lines.append(f"{key.capitalize()}:")
-            lines += [f"  {t['name']}: {t['reviews']:,} reviews" for t in themes[:_LISTED]]
+            lines += [f"  {t['name']}: {_reviews(t['reviews'])}" for t in themes[:_LISTED]]
     if not lines:
         for title, polarity in (("praised", "positive"), ("criticised", "negative")):
             terms = [f"{t['aspect']} ({t[polarity]:,})" for t in summary[f"most_{title}"][:_LISTED]]
@@ -82,6 +82,10 @@ def show_findings(summary: dict[str, Any]) -> None:
         lines += ["Changes:", *(f"  {_describe(change)}" for change in changes[:_LISTED])]
     for line in lines:
         print(terminal.printable(" ".join(line.splitlines())))
+
+
+def _reviews(count: int) -> str:
+    return "1 review" if count == 1 else f"{count:,} reviews"
 
 
 def _describe(change: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ray_absa.records import OTHER
 from ray_absa.report.changes import Change, binomial_p, changes_between_sides, changes_over_time
 from ray_absa.report.counts import ANY, Counts, Share
 from ray_absa.report.layout import OVERALL, READ, Kind, Layout
@@ -122,9 +123,10 @@ class Findings:
 
     @cached_property
     def categories(self) -> list[Aspect]:
-        """The categories that the page shows, the most discussed first."""
+        """The categories that the page shows, the most discussed first and `other` last."""
         found = self._aspects("category")
-        return [each for each in found if each.total >= _RAREST_CATEGORY * found[0].total]
+        shown = [each for each in found if each.total >= _RAREST_CATEGORY * found[0].total]
+        return sorted(shown, key=lambda each: each.name == OTHER)
 
     @property
     def compared(self) -> list[Aspect]:

@@ -15,8 +15,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ray_absa.report.counts import VERDICTS
-from ray_absa.report.layout import Layout
-from ray_absa.report.opinions import ABSENT, anchor
+from ray_absa.report.layout import OPINIONS, Layout
+from ray_absa.report.opinions import ABSENT, NEGATIVE, POSITIVE, anchor
 from ray_absa.text.markup import strip_markup
 
 QUOTE_BYTES = 13_000_000
@@ -98,11 +98,15 @@ class QuoteSample:
         if rows.empty:
             return None
         lengths = rows["text"].map(len)
+        opposite = self._of(OPINIONS, POSITIVE if verdict == NEGATIVE else NEGATIVE)
         ranked = rows.assign(
+            unmixed=~rows["review"].isin(opposite["review"]),
             agrees=rows["polarity"] == verdict,
             readable=lengths.between(max(_READABLE[0], len(avoid) + 10), _READABLE[1]),
             marked=anchor(rows) != ABSENT,
-        ).sort_values(["agrees", "readable", "marked", "strength"], ascending=False, kind="stable")
+        )
+        order = ["agrees", "readable", "marked", "unmixed", "strength"]
+        ranked = ranked.sort_values(order, ascending=False, kind="stable")
         text, *marks = ranked[["text", *MARKS]].iloc[0].tolist()
         return Quote(text, (int(marks[0]), int(marks[1])), (int(marks[2]), int(marks[3])))
 

@@ -16,7 +16,7 @@ from ray_absa.report.bundles import Apply, Bundle, Reviews, by_cell
 from ray_absa.report.counts import ANY, VERDICTS, Counts
 from ray_absa.report.dates import read_day
 from ray_absa.report.layout import GENERAL, OPINIONS, OVERALL, READ, UNTHEMED, Layout, key_of
-from ray_absa.report.opinions import NEUTRAL, SPANS, anchor, opinion_table, with_spans
+from ray_absa.report.opinions import ABSENT, NEUTRAL, SPANS, anchor, opinion_table, with_spans
 from ray_absa.report.quotes import QuoteSample
 from ray_absa.report.ratings import read_rating
 from ray_absa.report.themes.sample import wordings
@@ -142,12 +142,13 @@ def _theme_mentions(
     clauses, vectors = reviews.clauses()
     clauses = with_spans(clauses, opinions)
     texts = reviews.column("text").to_pylist()
+    has_phrase = clauses["phrase_start"].to_numpy() != ABSENT
     nearest, similarity = np.zeros(len(clauses), int), np.zeros(len(clauses))
     for polarity, positions in clauses.groupby("polarity").indices.items():
         for some in np.array_split(positions, 1 + len(positions) // _CLAUSES_AT_ONCE):
             topics = decode_vectors(vectors.take(some))
             points = themes.space(polarity).points(topics, wordings(texts, clauses.iloc[some]))
-            nearest[some], similarity[some] = themes.assign(points, polarity)
+            nearest[some], similarity[some] = themes.assign(points, polarity, has_phrase[some])
     subject_of = dict(zip(themes.names, numbers, strict=True))
     subjects = {NO_CLUSTER: UNTHEMED, NO_REASON: GENERAL}
     for number, cluster in enumerate(themes.clusters):

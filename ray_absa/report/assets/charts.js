@@ -8,6 +8,7 @@ const GROUP_COLOURS = ["#3f83e8", "#d9930a", "#2fa36b", "#d055b5", "#e0564a"];
 const LEAST_GROUP_SHARE = 0.05; // of all reviews, for a group to have its own line
 const FEW_REVIEWS = 20; // a period with fewer has a hollow point
 const TOO_FEW_REVIEWS = 5; // a period with fewer is not drawn, unless all are as small
+const CHARACTER_WIDTH = 7.5; // pixels
 
 Chart.defaults.color = AXIS_COLOUR;
 Chart.defaults.font = { ...Chart.defaults.font, family: "system-ui, sans-serif", size: 12 };
@@ -38,7 +39,7 @@ function dataset({ label, shares, colour, width }, fewest) {
     borderColor: colour,
     backgroundColor: colour,
     borderWidth: width,
-    pointRadius: width + 1,
+    pointRadius: 3,
     pointBackgroundColor: shares.map(({ total }) => (total < FEW_REVIEWS ? "#0000" : colour)),
     clip: false,
   };
@@ -57,6 +58,14 @@ function countsTable(lines) {
 
 function describeShare({ count, total }) {
   return total ? `${percent(count / total)} (${number(count)} of ${number(total)})` : "no reviews";
+}
+
+/** Keeps as many labels as fit, counting back from the latest period, which matters most. */
+function thinTicks(axis) {
+  const longest = `${number(exactCount(READ, ANY))} of ${number(exactCount(READ, ANY))}`.length;
+  const fitting = Math.floor((axis.chart.width - 50) / (CHARACTER_WIDTH * Math.max(longest, 11)));
+  const step = Math.ceil(axis.ticks.length / Math.max(fitting, 1));
+  axis.ticks = axis.ticks.filter((_, at) => (axis.ticks.length - 1 - at) % step === 0);
 }
 
 /** Draws a chart in `figure`: for one group, or for all reviews and perhaps the leading groups. */
@@ -86,7 +95,10 @@ function drawTrend(figure, subject, verdict, group, withGroups) {
   figure.append(element("div", "chart", canvas), countsTable(lines));
   const main = lines[0].shares;
   const fewest = main.some(({ total }) => total >= FEW_REVIEWS) ? TOO_FEW_REVIEWS : 1;
-  const tick = (period) => [data.periods[period], `${main[period].count}/${main[period].total}`];
+  const tick = (period) => [
+    data.periods[period],
+    `${number(main[period].count)} of ${number(main[period].total)}`,
+  ];
   const tooltip = ({ datasetIndex, dataIndex }) =>
     `${lines[datasetIndex].label}: ${describeShare(lines[datasetIndex].shares[dataIndex])}`;
   new Chart(canvas, {
@@ -101,7 +113,8 @@ function drawTrend(figure, subject, verdict, group, withGroups) {
         x: {
           offset: true,
           grid: { display: false },
-          ticks: { maxRotation: 0, autoSkipPadding: 10, callback: tick },
+          ticks: { maxRotation: 0, autoSkip: false, callback: tick },
+          afterBuildTicks: thinTicks,
         },
         y: {
           min: 0,

@@ -51,7 +51,8 @@ def with_new_themes(themes: ThemeSet, sample: ClauseSample) -> ThemeSet:
         least = max(_FEWEST_REVIEWS, _LEAST_SHARE * len(clauses))
         free = np.arange(len(points))
         if any(cluster.polarity == polarity for cluster in themes.clusters):
-            free = np.flatnonzero(themes.assign(points, polarity)[0] == NO_CLUSTER)
+            assigned, _ = themes.assign(points, polarity, clauses["phrase"].to_numpy() != "")
+            free = np.flatnonzero(assigned == NO_CLUSTER)
         comparer = TopicComparer(clauses, points)
         search = _Search(clauses.iloc[free], points[free], comparer)
         themes = _extended(themes, polarity, search, least)
@@ -97,7 +98,8 @@ def _extended(themes: ThemeSet, polarity: int, search: _Search, least: float) ->
     known = [cluster.centre for cluster in themes.clusters if cluster.polarity == polarity]
     groups: list[Group] = []
     for members in _linked(points.distances(), len(points), _CLUSTER_SIMILARITY):
-        if len(set(reviews[members])) < least:
+        one_a_review = members[np.unique(reviews[members], return_index=True)[1]]
+        if len(one_a_review) < least:
             continue
         own = points[members]
         centre = own.centre()
@@ -105,7 +107,7 @@ def _extended(themes: ThemeSet, polarity: int, search: _Search, least: float) ->
             continue  # the fringe of a theme that is already there
         if np.mean(own.word_counts() == 0) >= _GENERAL_SHARE:
             themes = themes.with_cluster(Cluster(polarity, centre, None, is_general=True))
-        elif _has_subject(own):
+        elif _has_subject(points[one_a_review]):
             groups.append([members])
     for similarity in _THEME_SIMILARITIES:
         groups = search.joined(groups, similarity)

@@ -24,7 +24,9 @@ class TopicComparer:
     def __init__(self, clauses: pd.DataFrame, points: Points) -> None:
         # Whitening plays down the directions that many clauses share, such as anger.
         variances, axes = np.linalg.eigh(points.topics.T @ points.topics / len(points))
-        self._whitening = axes / np.sqrt(variances + variances.mean() + 1e-9)
+        # A small sample shows those directions poorly, and is whitened less.
+        floor = variances.mean() * (1 + len(variances) / len(points)) + 1e-9
+        self._whitening = axes / np.sqrt(variances + floor)
         uses, as_term = _count_stems(clauses["text"]), _count_stems(clauses["term"])
         narrow = max(_FEWEST_USES_OF_A_BROAD_TERM, _BROAD_TERM_SHARE * len(clauses))
         self._bonuses = {

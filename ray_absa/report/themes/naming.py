@@ -22,10 +22,12 @@ _LONGEST_WORDING = 60  # characters of a name or a phrase
 _EXAMPLES = 5
 _DESCRIBED_BY = 6  # wordings
 _NAME_CANDIDATES = 150
-_NOT_IN_A_NAME = re.compile(r"[\d,.;:!?()\"“”]|\b(?:but|that|which|one|two|three|please)\b")
+_NOT_IN_A_NAME = re.compile(
+    r"[\d,.;:!?()\"“”]|\b(?:but|that|which|one|two|three|four|five|six|ten|please)\b"
+)
 # A word adds the root of the share of clauses that have it. So it earns its place at 1 in 8.
 _SUBJECT_WORD_COST = 0.35
-_OTHER_WORD_COST = 0.06
+_OTHER_WORD_COST = 0.09
 _RARE_VERDICT_COST = 0.2
 _RARE_SHARE = 0.02
 _SIMILARITY_WEIGHT = 0.5

@@ -12,6 +12,8 @@ NO_CLUSTER, NO_REASON = -1, -2
 LEAST_SIMILARITY = 0.55  # the cosine that a clause must have with a cluster's centre to join it
 # A centre that was made from a few written examples lies further from real clauses.
 _WRITTEN_ALLOWANCE = 0.12
+# A clause in which the model found no verdict's words often only mentions a theme's subject.
+_NO_PHRASE_PENALTY = 0.1
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ class ThemeSet:
         """Return the space in which clauses of `polarity` are compared."""
         return self.spaces.get(polarity, Space())
 
-    def assign(self, points: Points, polarity: int) -> tuple[NDArray[np.intp], Floats]:
+    def assign(
+        self, points: Points, polarity: int, has_phrase: NDArray[np.bool_]
+    ) -> tuple[NDArray[np.intp], Floats]:
         """Return each point's cluster, NO_CLUSTER or NO_REASON, and its cosine with the nearest."""
         subject_words = points.word_counts()
         unplaced = np.where(subject_words == 0, NO_REASON, NO_CLUSTER)
@@ -56,6 +60,7 @@ class ThemeSet:
             return unplaced, np.zeros(len(points), np.float32)
         clusters = [self.clusters[number] for number in numbers]
         cosines = points.cosines([cluster.centre for cluster in clusters])
+        cosines[~has_phrase] -= _NO_PHRASE_PENALTY
         # A dropped cluster keeps its clauses out of its neighbours, but yields to a theme that
         # the user wrote.
         is_written = np.array([cluster.is_written for cluster in clusters])
