@@ -45,7 +45,7 @@ class ReportSpec(Spec):
     rating_column: str | None = None
     themes: str | None = None
     forget_themes: bool = False
-    where: list[str] | str = []  # noqa: RUF012 (pydantic copies a default)
+    where: tuple[str, ...] | list[str] | str = ()
     compare: str | None = None
 
 

@@ -1,3 +1,4 @@
+import pickle
 import shutil
 
 import pytest
@@ -16,6 +17,18 @@ def test_the_command_redraws_the_same_page(demo):
     (demo / "report.html").unlink()
     result = run("report", demo)
     assert (result.returncode, result.stdout.strip()) == (0, str(demo / "report.html"))
+    assert page_of(demo) == first
+
+
+def test_the_work_can_be_sent_to_other_machines(demo):
+    def by_copies(function, items):
+        def copy(value):
+            return pickle.loads(pickle.dumps(value))
+
+        return (copy(copy(function)(copy(item))) for item in items)
+
+    first = page_of(demo)
+    redraw(demo, forget_themes=True, apply=by_copies)
     assert page_of(demo) == first
 
 
