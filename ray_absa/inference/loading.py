@@ -116,7 +116,10 @@ class Setup:
         sure = Counter(domain for domain in guesses if domain != GENERAL)
         domain, count = sure.most_common(1)[0] if sure else (GENERAL, 0)
         if count < max(_SHARE_OF_ALL * len(guesses), _SHARE_OF_SURE * sure.total(), 1):
-            log.info("The reviews are not plainly of one domain, so each gets its own categories.")
+            log.info(
+                "The reviews are not plainly of one domain, so each gets its own categories. "
+                "To choose a list, pass --categories."
+            )
             return self
         log.info("Using the %s categories. To choose others, pass --categories.", domain)
         return replace(self, categories=Selection(domain))
