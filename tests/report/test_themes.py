@@ -9,6 +9,7 @@ from helpers import ROOT
 from ray_absa.inference.categories import read_categories
 from ray_absa.report import bundles
 from ray_absa.report.redrawing import redraw
+from ray_absa.report.themes.words import subject_stems
 from ray_absa.scoring import parts
 
 DEMO = ROOT / "examples/app-reviews.csv"
@@ -151,3 +152,11 @@ def test_an_append_keeps_the_themes_and_the_edits_and_adds_new_ones(
     assert "themes-updated.yaml" in caplog.text
     redraw(demo)
     assert sizes(summary_of(demo)) == after
+
+
+@pytest.mark.parametrize(
+    "forms",
+    ["crash crashes crashed crashing", "delay delays delayed", "battery batteries", "fee fees"],
+)
+def test_the_forms_of_a_word_share_a_stem(forms):
+    assert len(set(subject_stems(f"The awful {forms}!"))) == 1

@@ -52,7 +52,8 @@ class Points:
     def centre(self) -> Centre:
         """Return the direction of the points' mean."""
         topic, words = self.topics.sum(axis=0), self.words.sum(axis=0)
-        used = np.flatnonzero((self.words > 0).mean(axis=0) >= _LEAST_WORD_SHARE)
+        uses = np.bincount(self.words.indices[self.words.data > 0], minlength=len(self.stems))
+        used = np.flatnonzero(uses >= _LEAST_WORD_SHARE * len(self))
         heaviest = sorted(used, key=lambda n: (-words[n], self.stems[n]))[:_WORDS_OF_A_CENTRE]
         values = rounded(unit(np.concatenate([topic, words[heaviest]])))
         stems = (self.stems[number] for number in heaviest)
@@ -114,4 +115,5 @@ def unit(vectors: Floats) -> Floats:
 
 def rounded(vector: Floats) -> list[float]:
     """Return a vector as it is stored."""
-    return [round(value, _DECIMALS) for value in vector.tolist()]
+    values: list[float] = vector.astype(float).round(_DECIMALS).tolist()
+    return values

@@ -52,7 +52,7 @@ class ThemeSet:
     def assign(
         self, points: Points, polarity: int, has_phrase: NDArray[np.bool_]
     ) -> tuple[NDArray[np.intp], Floats]:
-        """Return each point's cluster, NO_CLUSTER or NO_REASON, and its cosine with the nearest."""
+        """Return each point's cluster, NO_CLUSTER or NO_REASON, and how typical it is of its theme."""
         subject_words = points.word_counts()
         unplaced = np.where(subject_words == 0, NO_REASON, NO_CLUSTER)
         numbers = [n for n, cluster in enumerate(self.clusters) if cluster.polarity == polarity]
@@ -73,8 +73,11 @@ class ThemeSet:
         cosines[np.ix_(subject_words == 0, ~is_general)] = -1
         cosines[np.ix_(subject_words > 1, is_general)] = -1
         nearest = np.where(is_general, NO_REASON, numbers)[cosines.argmax(axis=1)]
-        similarity = cosines.max(axis=1)
-        return np.where(similarity >= LEAST_SIMILARITY, nearest, unplaced), similarity
+        assigned = np.where(cosines.max(axis=1) >= LEAST_SIMILARITY, nearest, unplaced)
+        # The last cluster that was found for a theme is the centre of all of it.
+        last = {cluster.found_as: n for n, cluster in enumerate(clusters) if cluster.found_as}
+        whole = np.array([last[c.found_as] if c.found_as else n for n, c in enumerate(clusters)])
+        return assigned, cosines[np.arange(len(points)), whole[cosines.argmax(axis=1)]]
 
     def with_cluster(self, cluster: Cluster) -> "ThemeSet":
         """Return the set with a cluster that was just found, and with its theme if it has one."""

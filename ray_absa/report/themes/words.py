@@ -12,11 +12,9 @@ import yaml
 from pyarrow import compute as pc
 from scipy import sparse
 
-from ray_absa.text.terms import term_key
-
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 
-_ENDING = re.compile(r"(?:(?<=\w{4})lies|(?<=\w{3})(?:ings|[ie]?eds|ies|es|ys|s))$")
+_ENDING = re.compile(r"(?:(?<=\w{4})ly|(?<=\w{3})(?:'s|ings?|i?e[ds]|[es]|(?<![aeou])y))$")
 _DOUBLED_END = re.compile(r"(?<=\w\w)(\w)\1$")
 _LONGEST_WORD = 30
 _COMMON_SHARE = 0.01  # of the clauses; a word that is in more of them counts for less
@@ -40,7 +38,7 @@ def listed(*kinds: str) -> frozenset[str]:
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """Return what the forms of a lower-case word share, such as crash, crashes and crashing."""
-    return _DOUBLED_END.sub(r"\1", _ENDING.sub("", term_key(word)))
+    return _DOUBLED_END.sub(r"\1", _ENDING.sub("", word))
 
 
 @lru_cache(maxsize=1 << 16)
