@@ -52,7 +52,7 @@ class ThemeSet:
     def assign(
         self, points: Points, polarity: int, has_phrase: NDArray[np.bool_]
     ) -> tuple[NDArray[np.intp], Floats]:
-        """Return each point's cluster, NO_CLUSTER or NO_REASON, and how typical it is of its theme."""
+        """Return each point's cluster, NO_CLUSTER or NO_REASON; and its cosine with its theme."""
         subject_words = points.word_counts()
         unplaced = np.where(subject_words == 0, NO_REASON, NO_CLUSTER)
         numbers = [n for n, cluster in enumerate(self.clusters) if cluster.polarity == polarity]
