@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
@@ -15,6 +15,7 @@ from ray_absa.text.segments import Span
 from ray_absa.text.tokens import normal_form
 
 _FEWEST_AS_PHRASE = 3
+_USUALLY = 0.8
 _MOST_WORDS = 3
 _ENTRY = re.compile(r"[^\W_][\w '/-]*[^\W_]")
 _JOIN = re.compile(r"\s*(?:,|,?\s*(?:and|&)|(?P<contrast>,?\s*(?:but|yet)))\s*", re.IGNORECASE)
@@ -52,20 +53,30 @@ class Evidence:
     texts: list[str] = field(default_factory=list)
 
 
-def candidates(reviews: Iterable[Scored]) -> list[str]:
-    """Return the short phrases that the model often finds, without words such as "very"."""
-    counts: Counter[str] = Counter()
+def candidates(reviews: Iterable[Scored]) -> dict[str, int]:
+    """Return the short phrases that the model often finds, each with its usual sign or 0."""
+    signs: dict[str, Counter[int]] = defaultdict(Counter)
     for review in reviews:
-        for text in {p.text for opinion in review.opinions for p in opinion.phrases}:
-            words = list(dropwhile(DEGREE_WORDS.__contains__, normal_form(text).split()))
-            if len(words) <= _MOST_WORDS and words and not is_turning(words[-1]):
-                counts[" ".join(words)] += 1
-    return [
-        entry for entry, n in counts.items() if n >= _FEWEST_AS_PHRASE and _ENTRY.fullmatch(entry)
-    ]
+        for text, polarity in {(p.text, p.polarity) for o in review.opinions for p in o.phrases}:
+            if entry := _entry_of(text):
+                signs[entry][SIGNS[polarity]] += 1
+    return {
+        entry: next((sign for sign in (-1, 1) if counts[sign] >= _USUALLY * counts.total()), 0)
+        for entry, counts in signs.items()
+        if counts.total() >= _FEWEST_AS_PHRASE
+    }
 
 
-def gather(reviews: Iterable[Scored], entries: Iterable[str]) -> Evidence:
+def _entry_of(phrase: str) -> str:
+    """Return a phrase without words such as "very", or "" if it cannot be an entry."""
+    words = list(dropwhile(DEGREE_WORDS.__contains__, normal_form(phrase).split()))
+    entry = " ".join(words)
+    if len(words) > _MOST_WORDS or not _ENTRY.fullmatch(entry) or is_turning(words[-1]):
+        return ""
+    return entry
+
+
+def gather(reviews: Iterable[Scored], entries: Mapping[str, int]) -> Evidence:
     """Return the uses of `entries` in `reviews`: all of them, and those under each category."""
     evidence, find = Evidence(), UseFinder(entries)
     for number, review in enumerate(reviews):
@@ -73,18 +84,20 @@ def gather(reviews: Iterable[Scored], entries: Iterable[str]) -> Evidence:
         evidence.counts.append((signs.count(-1), signs.count(1)))
         evidence.texts.append(review.text)
         for use in find(Document(review.text), review.opinions):
-            for aspect, observation in _observed(number, review, use):
+            for aspect, observation in _observed(number, review, use, entries):
                 evidence.uses[use.entry, aspect].append(observation)
     return evidence
 
 
-def _observed(number: int, review: Scored, use: Use) -> Iterator[tuple[str, Observation]]:
+def _observed(
+    number: int, review: Scored, use: Use, usual: Mapping[str, int]
+) -> Iterator[tuple[str, Observation]]:
     nearby = [o for o in review.opinions if o.sentence_start == use.sentence[0]]
     if not use.phrase:
         is_missed = all(opinion.polarity == "neutral" for opinion in nearby)
         yield GENERIC, Observation(number, False, (0, 0, 0), is_missed, 0, use.sentence)
         return
-    joined = _joined(review.text, use.phrase, nearby)
+    joined = _joined(review.text, use.phrase, nearby, usual)
     shares: dict[str, list[float]] = defaultdict(lambda: [0, 0, 0])
     for opinion in review.opinions:
         if any((phrase.start, phrase.end) == use.phrase for phrase in opinion.phrases):
@@ -96,12 +109,17 @@ def _observed(number: int, review: Scored, use: Use) -> Iterator[tuple[str, Obse
             yield aspect, Observation(number, True, opinions, False, joined, use.sentence)
 
 
-def _joined(text: str, span: Span, opinions: Sequence[Opinion]) -> int:
-    """Return the sum of the signs of the phrases next to `span`, each reversed across "but"."""
+def _joined(text: str, span: Span, opinions: Sequence[Opinion], usual: Mapping[str, int]) -> int:
+    """Return the sum of the signs of the phrases next to `span`, each reversed across "but".
+
+    A phrase counts with its usual sign if it has one, since the model's verdict on it here leans
+    towards its verdict on the phrase in question.
+    """
     total = 0
     signs = {(p.start, p.end): SIGNS[p.polarity] for opinion in opinions for p in opinion.phrases}
     for other, sign in signs.items():
         (_, start), (end, _) = sorted((span, other))
         if 0 < end - start <= _LONGEST_JOIN and (join := _JOIN.fullmatch(text, start, end)):
-            total += -sign if join["contrast"] else sign
+            joined = usual.get(_entry_of(text[slice(*other)])) or sign
+            total += -joined if join["contrast"] else joined
     return total

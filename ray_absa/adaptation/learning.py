@@ -28,14 +28,14 @@ _FEWEST_REVIEWS = 8
 _AGREEMENT = 0.85  # how often joined phrases have the sign that the conjunction implies
 # The lead in log-likelihood that a reading needs over each other one.
 _LEAD = 2.0
-_LEAD_TO_BE_NEUTRAL = 6.0
+_LEAD_TO_BE_NEUTRAL = 4.0
 _LEAD_TO_REVERSE = 5.0  # against most of the model's verdicts
 _LEAD_WITH_THE_MODEL = 1.5  # for one category, and over the opposite sign only
 _MOSTLY = 0.7
 _LEAST_CHANGED = 0.03  # the share of its uses that an entry must change
 _LEAST_AS_PHRASE = 0.4  # the share of its uses that the model must take for opinions
 _LEAST_AS_PHRASE_UNRATED = 0.6
-_LEAST_GAIN = 0.3  # in log-likelihood of the ratings, over the model's own verdicts
+_LEAST_GAIN = 0.1  # in log-likelihood of the ratings, over the model's own verdicts
 _SOFTNESS = 1.5  # opinions: a net verdict this near to zero could go either way
 
 
@@ -65,7 +65,7 @@ class _RatingModel:
         self._nets = counts[:, 1] - counts[:, 0]
 
     def gain(self, reviews: np.ndarray, moved: Numbers) -> float:
-        """Return the rise in log-likelihood if these reviews' opinions of each sign so `moved`."""
+        """Return the rise in log-likelihood if `moved` is added to these reviews' opinions."""
         before = self._logits[reviews]
         after = before + moved @ self.effects * self._scale[reviews]
         rises = self._ratings[reviews] * (after - before)
@@ -87,19 +87,17 @@ class _Reading:
     """The likeliest sign of an entry, and the evidence for it in log-likelihood."""
 
     sign: int
-    lead: float  # over the next best reading
+    lead: float  # over the next best reading or, if it is neutral, over the model's usual sign
     lead_over_opposite: float
     gain: float  # of the ratings, over the model's own verdicts
     agreeing: float  # the share of the model's verdicts that have this sign
     opposing: float
-    has_polar_company: bool  # whether the phrases joined to it point to one sign
 
     @property
     def is_sure(self) -> bool:
         """Whether the evidence is strong enough for an entry that holds everywhere."""
         if self.sign == 0:
-            # Faint praise such as "fine" predicts no rating, but it is still praise.
-            return self.lead >= _LEAD_TO_BE_NEUTRAL and not self.has_polar_company
+            return self.lead >= _LEAD_TO_BE_NEUTRAL
         return self.lead >= (_LEAD_TO_REVERSE if self.opposing > self.agreeing else _LEAD)
 
     @property
@@ -182,17 +180,25 @@ def _reading(
     for sign in (-1, 1):
         likelihoods[sign] += joined.count(sign) * math.log(2 * _AGREEMENT)
         likelihoods[sign] += joined.count(-sign) * math.log(2 * (1 - _AGREEMENT))
-    best = max(signs, key=likelihoods.__getitem__)
     verdicts = np.sum([use.opinions for use in uses], 0)
     shares = verdicts / max(verdicts.sum(), 1)
+    best = max(signs, key=likelihoods.__getitem__)
+    lead = min(likelihoods[best] - likelihoods[sign] for sign in _READINGS if sign != best)
+
+    # Where the model's usual sign is refuted and the opposite is not proven, neutral is safest.
+    usual = 1 if shares[2] > shares[0] else -1
+    if 0 in signs and (best == 0 or (best == -usual and lead < _LEAD_TO_REVERSE)):
+        best, lead = 0, likelihoods[0] - likelihoods[usual]
+        # Faint praise such as "fine" predicts no rating, but it is joined to other praise.
+        if likelihoods[usual] > gains[usual] or shares[1 + usual] < _MOSTLY:
+            lead = 0
     return _Reading(
         sign=best,
-        lead=min(likelihoods[best] - likelihoods[sign] for sign in _READINGS if sign != best),
+        lead=lead,
         lead_over_opposite=likelihoods[best] - likelihoods[-best],
         gain=gains[best],
         agreeing=shares[1 + best],
         opposing=shares[1 - best],
-        has_polar_company=any(likelihoods[sign] > gains[sign] for sign in (-1, 1)),
     )
 
 
