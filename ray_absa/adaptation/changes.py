@@ -42,15 +42,6 @@ class Changes:
     enforced: Sequence[Change] = ()  # the strongest first
     held_back: Comparison | None = None  # None without enough ratings
 
-    def by_kind(self) -> dict[str, list[str]]:
-        """Return the words whose generic hint changed its sign, such as those "Made neutral"."""
-        kinds = defaultdict(list)
-        for change in self.hints:
-            if change.aspect == GENERIC:
-                verb = "Made" if (change.word, GENERIC) in self.before.entries else "Added as"
-                kinds[f"{verb} {polarity_of(change.value)}"].append(change.word)
-        return dict(sorted(kinds.items()))
-
     def describe(self) -> str:
         """Return each change with its count and an example, and then whether the lexicon helped."""
         by_aspect = [change for change in self.enforced if change.aspect]

@@ -51,7 +51,7 @@ def read_lexicon(path: str | Path | Upload, categories: Collection[str] | None =
             aspect = fields[aspect_column].strip().lower() if aspect_column else GENERIC
             if not word:
                 raise InputError(f"{where}: the word is empty.")
-            if aspect and categories is not None and aspect not in categories:
+            if aspect and categories is not None and aspect not in map(str.lower, categories):
                 raise InputError(
                     f"{where}: the aspect {aspect!r} is not one of the model's categories "
                     f"({', '.join(categories)}). Give the categories that the lexicon was made for."

@@ -49,7 +49,6 @@ def test_self_seeding_neutralises_and_adds_but_reverses_nothing():
     adapted = adapt_self_seeded(base, vectors)
     hints = changed_hints(base, adapted, ["The drive is laggy.", "So\x1b LAGGY"])
     changes = Changes(base, adapted, hints)
-    assert changes.by_kind() == {"Added as negative": ["laggy"], "Made neutral": ["drive"]}
     assert [" ".join(line.split()) for line in changes.describe().splitlines()[1:]] == [
         "laggy negative 2 The drive is laggy.",
         "drive neutral 1 The drive is laggy.",

@@ -97,7 +97,7 @@ def test_the_network_reads_its_own_value_for_an_enforced_word():
 
 def test_the_file_keeps_which_entries_are_enforced(write):
     assert LEXICON.to_csv().splitlines()[:2] == ["word,aspect,v,enforce", "brutal,,1,yes"]
-    assert read_lexicon(write("l.csv", LEXICON.to_csv())) == LEXICON
+    assert read_lexicon(write("l.csv", LEXICON.to_csv()), ["Price"]) == LEXICON
     assert LEXICON.fingerprint() != Lexicon(LEXICON.columns, LEXICON.entries).fingerprint()
     with pytest.raises(InputError, match="line 2: enforce is 'maybe'"):
         read_lexicon(write("l.csv", "word,v,enforce\na,1,maybe"))
