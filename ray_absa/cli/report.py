@@ -69,6 +69,8 @@ def report(
 
 def show_findings(summary: dict[str, Any]) -> None:
     """Print a summary's leading problems, strengths and changes, or its terms if it has none."""
+    from ray_absa.report.changes import describe_change
+
     lines = []
     for key in ("problems", "strengths"):
         if themes := summary.get(key):
@@ -79,19 +81,10 @@ def show_findings(summary: dict[str, Any]) -> None:
             terms = [f"{t['aspect']} ({t[polarity]:,})" for t in summary[f"most_{title}"][:_LISTED]]
             lines.append(f"Most {title}: {', '.join(terms) or 'nothing'}")
     if changes := summary.get("changes"):
-        lines += ["Changes:", *(f"  {_describe(change)}" for change in changes[:_LISTED])]
+        lines += ["Changes:", *(f"  {describe_change(change)}" for change in changes[:_LISTED])]
     for line in lines:
         print(terminal.printable(" ".join(line.splitlines())))
 
 
 def _reviews(count: int) -> str:
     return "1 review" if count == 1 else f"{count:,} reviews"
-
-
-def _describe(change: dict[str, Any]) -> str:
-    before, after = (
-        f"{side['reviews']:,} of {side['of']:,} in {side['label']}"
-        for side in (change["before"], change["after"])
-    )
-    group = f" ({change['group']})" if change["group"] else ""
-    return f"{change['name']}{group}: {change['direction']} to {after}, from {before}"

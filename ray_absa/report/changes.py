@@ -78,6 +78,16 @@ class _Contrast:
     group: int | None = None
 
 
+def describe_change(change: dict[str, Any]) -> str:
+    """Return an entry of the summary's `changes` as a line of text."""
+    before, after = (
+        f"{side['reviews']:,} of {side['of']:,} in {side['label']}"
+        for side in (change["before"], change["after"])
+    )
+    group = f" ({change['group']})" if change["group"] else ""
+    return f"{change['name']}{group}: {change['direction']} to {after}, from {before}"
+
+
 def binomial_p(count: Any, total: Any, chance: Any) -> NDArray[np.float64]:
     """Return the exact two-sided p-value of `count` successes in `total` trials."""
     low, high = bdtr(count, total, chance), bdtr(total - count, total, 1 - chance)

@@ -1,6 +1,7 @@
 """What `ray-absa report` does: draw the report of one scored output again, or of several."""
 
 import json
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -11,12 +12,15 @@ from ray_absa.errors import InputError
 from ray_absa.readers.columns import SAMPLED_ROWS, usual_date_and_rating
 from ray_absa.readers.table import Record, Table
 from ray_absa.report.bundles import OUTPUT_COLUMN, Apply, Dump
+from ray_absa.report.changes import describe_change
 from ray_absa.report.drawing import Drawing
 from ray_absa.report.options import Comparison, Question, ReportOptions, parse_condition
 from ray_absa.scoring.output import REPORT, SUMMARY, OutputFolder
 from ray_absa.scoring.schema import FIXED_TYPES, output_name
 from ray_absa.storage.owned import OwnedFiles
 from ray_absa.storage.storage_path import StoragePath
+
+log = logging.getLogger(__name__)
 
 COMBINED = "combined"  # in the first of several outputs, the default folder for their report
 
@@ -69,6 +73,10 @@ def redraw(
             drawing = replace(drawing, forget_themes=False)
         summary |= drawing.run(apply)
         files.write(SUMMARY, json.dumps(summary, indent=2) + "\n")
+    if question.compare:
+        lines = [describe_change(change) for change in summary["changes"]]
+        for line in lines or ["No difference is larger than chance explains."]:
+            log.info("%s", "".join(c if c.isprintable() else " " for c in line))
     return str(target / REPORT)
 
 
