@@ -46,8 +46,8 @@ def test_ratings_reverse_a_word_that_the_model_gets_wrong():
     assert learnt(BACKGROUND + [(review(BRUTAL), 5)] * 30) == {("brutal", ""): (1, 30)}
 
 
-def test_a_word_that_says_nothing_of_the_rating_is_made_neutral():
-    rows = [(review(BRUTAL), 5), (review(BRUTAL), 1)] * 20
+def test_a_word_that_says_little_of_the_rating_is_made_neutral():
+    rows = [(review(BRUTAL), 5)] * 23 + [(review(BRUTAL), 1)] * 17
     assert learnt(BACKGROUND + rows) == {("brutal", ""): (0, 40)}
 
 
