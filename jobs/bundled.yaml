@@ -90,6 +90,7 @@ steps:
       unseen_categories: [sentihood, steam-aspects]
       frozen_layers: 0
       epochs: 4
+      starting_share: 0.3
       batch_tokens: 1024
       learning_rate: 2.5e-4
       hide_opinion_words: 0.1

@@ -14,7 +14,7 @@ from ray_absa.records import OTHER, Opinion
 from ray_absa.text.segments import Span, has_content
 
 _NEUTRAL = np.array([0, 1, 0], np.float32)
-NOT_MENTIONED = 0.05  # under this probability, a category that is asked about is neutral
+NOT_MENTIONED = 0.02  # under this probability, a category that is asked about is neutral
 
 # So that a list of near-synonyms cannot multiply the opinions without bound.
 _MOST_OF_SENTENCE = 8

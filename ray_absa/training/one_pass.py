@@ -1,5 +1,6 @@
 """Fit the one-pass model to examples."""
 
+import copy
 import logging
 from collections.abc import Callable, Mapping, Sequence
 
@@ -53,7 +54,15 @@ def fit_one_pass(
             named |= topic_loss(outputs, step, arrays)
         return torch.stack(list(named.values())).sum()
 
-    return train_on(live, spec, corpus, examples, context, loss_of)
+    if not spec.starting_share:
+        return train_on(live, spec, corpus, examples, context, loss_of)
+    before = copy.deepcopy(live.network)
+    train_on(live, spec, corpus, examples, context, loss_of)
+    with torch.no_grad():
+        for name, parameter in live.network.named_parameters():
+            if not name.startswith("domain."):  # its rows may be new
+                parameter.lerp_(before.get_parameter(name).to(parameter), spec.starting_share)
+    return live
 
 
 def train_on(

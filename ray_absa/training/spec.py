@@ -39,6 +39,8 @@ class Fit(Spec):
     int8: bool = True
     # How often an epoch shows each text of a source, by its name. A fraction draws anew each time.
     repeats: dict[str, NonNegativeFloat] = Field(default_factory=dict)
+    # The share of the starting weights that is mixed back in at the end, as in WiSE-FT.
+    starting_share: float = Field(0, ge=0, lt=1)
     learns_categories: bool = True
     # Public sets with other categories than the labels', whose dev splits choose the threshold.
     unseen_categories: list[str] = Field(default_factory=list)

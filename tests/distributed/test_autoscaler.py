@@ -115,7 +115,6 @@ def test_paths_are_checked_on_a_worker_though_none_runs_yet(write, tmp_path):
     dump = write("reviews.txt", "Good tea.")
     script = f"""if True:
         import sys
-import time
         from ray_absa.distributed.resources import Resources
         from ray_absa.distributed.runtime import ray_runtime
         from ray_absa.jobs import preflight

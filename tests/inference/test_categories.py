@@ -156,7 +156,7 @@ def test_any_category_can_be_asked_about(analyzer):
     asked = [{"category": "postage"}, {"category": "battery life"}]
     postage, battery = analyzer.analyze(["The shipping was quick."], [asked])[0].opinions
     assert (postage.polarity, battery.polarity) == ("positive", "neutral")
-    assert battery.mentioned < 0.05 < postage.mentioned and not battery.phrases
+    assert battery.mentioned < 0.02 < postage.mentioned and not battery.phrases
 
 
 def test_near_synonyms_do_not_multiply_the_opinions(analyzer):

@@ -276,3 +276,13 @@ def test_torch_loads_the_same_weights_as_the_graph(analyzer, device):
     for left, right in zip(other.analyze(texts), analyzer.analyze(texts), strict=True):
         for a, b in zip(left.opinions, right.opinions, strict=True):
             assert a.probabilities == pytest.approx(b.probabilities, abs=0.05)
+
+
+def test_a_share_of_the_starting_weights_is_mixed_back(tiny, tmp_path):
+    tiny = tiny.model_copy(update={"epochs": 1})
+    start, _ = starting_model(tiny, gather(tiny))
+    trained = fitted(tiny, tmp_path / "a.pt")
+    mixed = fitted(tiny.model_copy(update={"starting_share": 0.25}), tmp_path / "b.pt")
+    before, after, got = (live.network.tagger.weight for live in (start, trained, mixed))
+    assert not torch.equal(before, after)
+    torch.testing.assert_close(got, 0.25 * before + 0.75 * after)
