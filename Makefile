@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo test test-cluster
 
 demo: .venv/base
-	$(BIN)/ray-absa score examples/reviews.csv -o out/demo --group-by restaurant --date-column date --format csv --overwrite
+	$(BIN)/ray-absa score examples/app-reviews.csv -o out/demo --group-by platform --keep version --format csv --overwrite
 
 test: .venv/dev
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 
 from ray_absa.errors import InputError
+from ray_absa.inference.categories import GENERAL, builtin_domains
 from ray_absa.inference.config import FORMAT_VERSION, OnePassConfig
 from ray_absa.inference.folder import WEIGHTS, ModelFolder
 from ray_absa.inference.networks import build_model
@@ -16,7 +17,7 @@ from ray_absa.storage.fetching import fetched
 from ray_absa.training.corpus import DEFAULT_DOMAIN, Corpus
 from ray_absa.training.live import LiveModel, load_pretrained
 from ray_absa.training.own_categories import own_categories
-from ray_absa.training.spec import OnePassSpec
+from ray_absa.training.spec import BUILT_IN, OnePassSpec
 from ray_absa.training.topics import Anchor, fit_topic_head, sample_of
 
 _ENCODER_FAMILIES = ("bert", "roberta", "xlm-roberta")
@@ -77,6 +78,8 @@ def _abilities(
         topic_width = _width_of(spec.topic_encoder) if spec.topic_encoder else encoder_width
     own = own_categories(spec, corpus, base)
     domains = list(corpus.domains())
+    if spec.categories == BUILT_IN:
+        domains = [domain for domain in domains if domain in builtin_domains()] or [GENERAL]
     if base and not own:
         # The built-in lists still apply, so the model keeps its domains. Unnamed is not one.
         named = [domain for domain in domains if domain != DEFAULT_DOMAIN or not base.has_topics]
