@@ -24,7 +24,7 @@ def score(
     text_column: Annotated[
         list[str] | None, typer.Option(help="By default, found by name. May be repeated.")
     ] = None,
-    id_column: Annotated[str | None, typer.Option(help="By default review_id or id.")] = None,
+    id_column: Annotated[str | None, typer.Option(help="By default, found by name.")] = None,
     aspects_column: Annotated[
         str | None, typer.Option(help="A column of aspects to judge, in place of finding them.")
     ] = None,

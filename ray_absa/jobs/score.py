@@ -209,9 +209,8 @@ def _write_flat_tables(folder: OutputFolder, wanted: str, *, is_current: bool) -
 def _tell_losses(run: Run, folder: OutputFolder) -> None:
     totals = Totals(run.parts)
     if run.repeated_ids:
-        log.warning(
-            "%s rows repeat the id of an earlier row. Each was counted.", f"{run.repeated_ids:,}"
-        )
+        rows = "1 row repeats" if run.repeated_ids == 1 else f"{run.repeated_ids:,} rows repeat"
+        log.warning("%s the id of an earlier row. Every row was counted.", rows)
     where = f"Each row and its error are in {folder.scores}."
     if failure := totals.failure():
         raise InputError(f"{failure} {where}")

@@ -126,7 +126,11 @@ def _text_columns(sample: Sample) -> list[str]:
         bodies = _only(table, [column for column in bodies if column in prose] or bodies)
     elif not bodies and not sides:
         if table.header_in_doubt:
-            raise _no_text(table, "has none of its usual names")
+            raise _no_text(
+                table,
+                "has none of its usual names. If the first row is a review, add a header row "
+                "above it, or that review would not be scored",
+            )
         bodies = _only(table, prose or [title for title in titles if title in sample.prose])
     for column in bodies:
         if table.columns.count(column) > 1:

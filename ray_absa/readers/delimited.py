@@ -201,7 +201,20 @@ class _RowReader:
             # Only the first cell is sure to be in its place, and it is often the id.
             record.fields[self._columns[0]] = cells[0]
             return record
-        if width > 1 and [cells[0].strip('\ufeff"'), *cells[1:]] == self._columns:
+        if width > 1 and self._is_header_again(line, cells):
             return None
         self._last_row = cells
         return Record(line, dict(zip(self._columns, cells, strict=False)))
+
+    def _is_header_again(self, line: int, cells: list[str]) -> bool:
+        """Raises InputError if its columns have moved, as the rows below would be misread."""
+        first = cells[0].strip('\ufeff"')
+        if first not in self._columns:
+            return False
+        names = [first, *cells[1:]]
+        if names != self._columns and sorted(names) == sorted(self._columns):
+            raise InputError(
+                f"{self._name}, line {line}: the header comes again with its columns in another "
+                "order. Save the rows from there on as a file of their own."
+            )
+        return names == self._columns

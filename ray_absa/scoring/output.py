@@ -95,6 +95,8 @@ class OutputFolder:
         """Return the content of summary.json. Raises InputError if the run is not finished."""
         if not self.is_finished:
             state = self.state()
+            if self.path.is_local and not self.path.exists():  # a store has no empty folders
+                raise InputError(f"There is no folder {self.path}.")
             begun = state.done or state.pending or self.unfinished.exists()
             raise InputError(
                 f"{self.path} holds {'an unfinished run' if begun else 'no scored dump'}. "

@@ -139,12 +139,15 @@ class Totals:
 
     def unscored(self) -> str | None:
         """Return sentences on the rows that have an error, or None if there are none."""
-        failed = {o: self.outcomes[o] for o in (*LOSSES, Outcome.NOT_ENGLISH)}
-        if not any(failed.values()):
+        failed = {o: n for o in (*LOSSES, Outcome.NOT_ENGLISH) if (n := self.outcomes[o])}
+        count = sum(failed.values())
+        if not count:
             return None
+        if count == 1:
+            return f"1 of {self.rows:,} rows was not scored. Its error: {self.first_error}."
         return (
-            f"{sum(failed.values()):,} of {self.rows:,} rows were not scored "
-            f"({counts_in_words(failed)}). The first error: {self.first_error}."
+            f"{count:,} of {self.rows:,} rows were not scored ({counts_in_words(failed)}). "
+            f"The first error: {self.first_error}."
         )
 
     def failure(self) -> str | None:
@@ -165,7 +168,11 @@ class Totals:
 
 def counts_in_words(outcomes: dict[Any, int]) -> str:
     """Return counts by outcome as "40 scored, 2 too long", without those that are 0."""
-    return ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in outcomes.items() if n)
+    return ", ".join(f"{n:,} {_in_words(name)}" for name, n in outcomes.items() if n)
+
+
+def _in_words(outcome: str) -> str:
+    return outcome.replace("_", " ").replace("english", "English")
 
 
 def digest_of(content: bytes) -> str:

@@ -96,11 +96,18 @@ class StoragePath:
 
     def exists(self) -> bool:
         """Return whether there is a file or a folder here."""
-        return bool(self.filesystem.get_file_info(self.path).type != fs.FileType.NotFound)
+        return bool(self._info().type != fs.FileType.NotFound)
 
     def is_file(self) -> bool:
         """Return whether there is a file here."""
-        return bool(self.filesystem.get_file_info(self.path).is_file)
+        return bool(self._info().is_file)
+
+    def _info(self) -> fs.FileInfo:
+        try:
+            return self.filesystem.get_file_info(self.path)
+        except UnicodeEncodeError:
+            name = os.fsencode(str(self)).decode(errors="replace")
+            raise InputError(f"The path {name} is not UTF-8. Rename it, or use another.") from None
 
     def children(self) -> list["StoragePath"]:
         """The files and folders in this folder, sorted. A missing folder has none."""

@@ -156,3 +156,10 @@ def test_a_far_cell_in_a_workbook_is_refused_before_it_is_loaded(texts, workbook
     with pytest.raises(InputError, match="column XFD and row 9,000"):
         texts("a.xlsx", far((9000, 16384)))
     assert texts("a.xlsx", far((200, 30)))[0] == "Fine strap"
+
+
+def test_a_header_that_comes_again_in_another_order_is_refused(texts):
+    content = "id,text\n1,Good tea\nid,text\n2,Cold tea\n"
+    assert texts("a.csv", content) == ["Good tea", "Cold tea"]
+    with pytest.raises(InputError, match="line 5: the header comes again"):
+        texts("b.csv", content + "text,id\nWeak tea,3\n")

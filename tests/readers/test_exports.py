@@ -79,7 +79,7 @@ def test_a_review_with_a_column_name_in_it_is_no_header(texts, name, header, pos
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (f"{GOOD}\n{BAD}\n", "none of its usual names"),
+        (f"{GOOD}\n{BAD}\n", "none of its usual names. If the first row is a review, add a header"),
         (f"ann,{GOOD}\nbo,{BAD}\n", "none of its usual names"),
         ("id,review\n1,5\n2,1\n", "is in no column"),
         (

@@ -129,8 +129,7 @@ def test_a_run_ends_by_telling_its_losses_and_repeated_ids(write, out, caplog):
     assert ray_absa.score(path, out)["repeated_ids"] == 2
     assert "2 rows repeat the id" in caplog.messages[-2]
     assert caplog.messages[-1].startswith(
-        "1 of 6 rows were not scored (1 malformed). The first error: malformed: 3 cells where the "
-        "header has 2 (line 7)."
+        "1 of 6 rows was not scored. Its error: malformed: 3 cells where the header has 2 (line 7)."
     )
 
 
@@ -156,3 +155,13 @@ def test_what_another_command_wrote_in_the_folder_stays(dump, out):
     for overwrite in (False, True):
         ray_absa.score(dump, out, overwrite=overwrite)
     assert (out / "weights.safetensors").read_text() == "a model"
+
+
+def test_an_output_whose_name_is_not_utf8_is_refused(dump, tmp_path):
+    with pytest.raises(InputError, match="caf\ufffd/out is not UTF-8"):
+        ray_absa.score(dump, tmp_path / "caf\udce9" / "out")
+
+
+def test_a_folder_that_does_not_exist_is_not_called_unfinished(tmp_path):
+    with pytest.raises(InputError, match="There is no folder"):
+        read_scores(tmp_path / "nope")

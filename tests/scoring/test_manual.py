@@ -22,8 +22,8 @@ def in_a_clone(tmp_path, monkeypatch):
 
 
 def test_pandas_and_sql_agree(capsys):
-    summary = ray_absa.score("examples/reviews.csv", "out", keep="restaurant")
-    opinions, names = ray_absa.read_scores("out"), {}
+    summary = ray_absa.score("examples/reviews.csv", "dining", keep="restaurant")
+    opinions, names = ray_absa.read_scores("dining"), {}
     for block in BLOCKS:
         exec(block, names)
     assert len(opinions) == summary["opinions"] and len(names["reviews"]) == summary["rows"]
@@ -40,9 +40,9 @@ def test_a_ray_data_pipeline_gives_the_results_of_score():
     )
     code = "import ray_absa\n" + private_ray + textwrap.indent(PIPELINE, "    ")
     subprocess.run([sys.executable, "-c", code], check=True, timeout=400)
-    ray_absa.score("examples/reviews.csv", "out", categories="restaurant", workers=1)
+    ray_absa.score("examples/reviews.csv", "dining", categories="restaurant", workers=1)
     piped = parquet.read_table("scored").to_pylist()
-    assert len(piped) == len(scored_rows("out"))
+    assert len(piped) == len(scored_rows("dining"))
     assert {row["review"]: row["opinions"] for row in piped} == {
-        row["text"]: row["opinions"] for row in scored_rows("out")
+        row["text"]: row["opinions"] for row in scored_rows("dining")
     }
