@@ -71,7 +71,8 @@ steps:
       other-subjects.absa: 1.3
       travel-and-work.absa: 1.3
 
-  - output: out/bundled
+  # Adds the real reviews, and the released model's verdicts on its own domains.
+  - output: out/second-fit
     data: *data
     hold_out: *hold_out
     dev_share: 0.08
@@ -111,3 +112,76 @@ steps:
         goods-and-games.absa: 1.3
         travel-and-work.absa: 1.3
         model-labelled: 0.25
+
+  # Adds more requests and rivals, and takes FABSA out of the domain head's data.
+  - output: out/bundled
+    data:
+      - semeval14-restaurants
+      - semeval14-laptops
+      # These add phrases to SemEval14's sentences.
+      - {source: aste-14res, selects: false}
+      - {source: aste-14lap, selects: false}
+      - dmaste-electronics
+      - dmaste-fashion
+      - dmaste-beauty
+      - dmaste-home
+      - memd-restaurant
+      - memd-laptop
+      - memd-hotel
+      - memd-clothing
+      - {source: oats-hotels, selects: false}
+      - {source: oats-courses, selects: false}
+      - {source: opener-hotels, selects: false}
+      # Its reviews are of both apps and services, so it must not teach either domain.
+      - {source: fabsa, domain: mixed, selects: false}
+      # These mark spans or categories by other rules, so they teach less than they label.
+      - {source: mams-terms, finds_terms: false}
+      - source: mams-categories
+        finds_categories: false
+        rename: {staff: service}
+        categories: [food, service, ambience, price]
+        selects: false
+      - {source: shoes-acosi, finds_terms: false, finds_phrases: false, selects: false}
+      - {source: phone-asqp, finds_terms: false, finds_phrases: false, selects: false}
+      # Groceries are a test of an unseen domain, so no term or phrase is learnt from them.
+      - {source: oats-groceries, finds_terms: false, finds_phrases: false, selects: false}
+      - &model {source: data/model-labelled/apps-and-services.absa, selects: false, credit: a language model, terms: MIT}
+      - {<<: *model, source: data/model-labelled/goods-and-games.absa}
+      - {<<: *model, source: data/model-labelled/harder-kinds.absa}
+      - {<<: *model, source: data/model-labelled/long-apps-and-services.absa}
+      - {<<: *model, source: data/model-labelled/long-travel-and-work.absa}
+      - {<<: *model, source: data/model-labelled/other-subjects.absa}
+      - {<<: *model, source: data/model-labelled/travel-and-work.absa}
+      - {<<: *model, source: data/model-labelled/requests-and-rivals.absa}
+      - source: data/model-labelled/real-reviews.standoff
+        credit: a language model
+        terms: "the labels: MIT; the reviews: not stated"
+    hold_out: *hold_out
+    dev_share: 0.08
+    encoder: out/second-fit
+    topic_encoder: sentence-transformers/all-MiniLM-L6-v2
+    categories: built-in
+    unseen_categories: [sentihood, steam-aspects]
+    frozen_layers: 0
+    epochs: 1
+    starting_share: 0.3
+    batch_tokens: 1024
+    learning_rate: 1.5e-4
+    repeats:
+      semeval14-restaurants: 1.5
+      semeval14-laptops: 1.5
+      oats-hotels: 0.15
+      oats-courses: 0.06
+      oats-groceries: 0.06
+      opener-hotels: 0.15
+      phone-asqp: 0.06
+      shoes-acosi: 0.2
+      fabsa: 0.7
+      mams-terms: 0.55
+      mams-categories: 0.1
+      harder-kinds.absa: 2
+      apps-and-services.absa: 1.3
+      goods-and-games.absa: 1.3
+      travel-and-work.absa: 1.3
+      requests-and-rivals.absa: 4
+      memd-laptop: 1.2

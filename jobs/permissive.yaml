@@ -1,5 +1,5 @@
 # A model from permissively licensed parts alone: DMASTE (MIT), MAMS (Apache-2.0), this project's
-# model-labelled reviews (MIT), MiniLM (Apache-2.0) and VADER (MIT). About 20 minutes on one core.
+# model-labelled reviews (MIT), MiniLM (Apache-2.0) and VADER (MIT). About 15 minutes on one core.
 #   ray-absa data download mams-terms mams-categories dmaste-electronics dmaste-fashion dmaste-beauty dmaste-home
 #   ray-absa train jobs/permissive.yaml -o my-model
 data:

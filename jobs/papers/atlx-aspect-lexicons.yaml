@@ -15,11 +15,9 @@ prepare:
       - $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz
   mean: {method: mean, lexicon: merged, reviews: *electronics}
   concatenate: {method: concatenate, lexicon: merged, reviews: *electronics}
-  by-use: {per_aspect: true, categories: laptop, lexicon: merged, reviews: *electronics}
 baseline: generic
 runs:
   generic:
   add: {lexicon: add}
   mean: {lexicon: mean}
   concatenate: {lexicon: concatenate}
-  by-use: {lexicon: by-use}

@@ -16,7 +16,7 @@ Categories = Annotated[
     str | None,
     typer.Option(help="A domain such as hotel, names like fit,fabric, or a YAML or CSV file."),
 ]
-Device = Annotated[str, typer.Option(help="auto, cpu or cuda.")]
+Device = Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N.")]
 Address = Annotated[str | None, typer.Option(help="A Ray cluster: HOST:PORT or auto.")]
 Workers = Annotated[int | None, typer.Option(help="How many Ray workers to use.")]
 GpusPerWorker = Annotated[float | None, typer.Option(help="From 0 to 1, such as 0.25.")]
