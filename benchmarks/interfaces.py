@@ -87,7 +87,9 @@ def time_training(out):
 
 def time_adaptation(out):
     reviews = (f"$RAY_ABSA_DATA/reviews/{name}.jsonl.gz" for name in ELECTRONICS)
-    seconds = command("lexicon", "adapt", *reviews, "--method", "self-seeded", "-o", out / "lexicon.csv")
+    seconds = command(
+        "lexicon", "adapt", *reviews, "--method", "self-seeded", "-o", out / "lexicon.csv"
+    )
     print(f"Adapting a lexicon to the electronics reviews: {seconds:.0f} s", flush=True)
 
 

@@ -58,7 +58,7 @@ def export(live: LiveModel, folder: Path, *, calibration: Sequence[Example] | No
 
 def _sample_inputs(live: LiveModel) -> Inputs:
     """Return a batch of two rows, since the exporter would take a size of one as fixed."""
-    document = Document("A b c d e f g.")
+    document = Document("A b c d e. F g.")
     if isinstance(live.config, OnePassConfig):
         encoded = Encoder(live.config, live.tokenizer, live.lexicon)([document, Document("H i.")])
         return encoded.batch().inputs
