@@ -117,7 +117,7 @@ def test_a_full_disk(dump, undisturbed, tmp_path):
     disk.mkdir()
     mounts = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
     needs(*mounts, f"mount -t tmpfs none {disk}")
-    script = f"""mount -t tmpfs -o size=400k none {disk}
+    script = f"""mount -t tmpfs -o size=900k none {disk}
         "$@" && exit 9
         ls {disk}/out/_unfinished/scores/part-* || exit 8
         mount -o remount,size=50m {disk} && "$@" && cp -r {disk}/out {tmp_path}"""
