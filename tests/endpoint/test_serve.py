@@ -194,7 +194,8 @@ def test_stopping_finishes_the_requests_in_flight(server, stall):
     assert not any(secret.encode() in written for secret in (KEY, ADMIN, "soup", "zorpy"))
     with ThreadPoolExecutor(45) as pool:
         replies = [pool.submit(server.analyze, LONG[:8]) for _ in range(45)]
-        time.sleep(1.5)
+        while sum(reply.done() for reply in replies) < 12:  # All have arrived, at any speed.
+            time.sleep(0.01)
         assert not all(reply.done() for reply in replies)
         server.process.send_signal(signal.SIGTERM)
         assert {reply.result().status_code for reply in replies} == {200}

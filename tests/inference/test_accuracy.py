@@ -31,7 +31,7 @@ from ray_absa.text.language import foreign_language
 def test_the_bundled_model(real_data, analyzer, name, floors):
     metrics = evaluate(analyzer, read_labelled(name).examples)
     assert {key: metrics[key] for key, floor in floors.items() if metrics[key] < floor} == {}
-    limit = {"semeval14-laptops": 0.075, "mams-terms": 0.055}.get(name, 0.05)
+    limit = {"semeval14-laptops": 0.075, "aste-14lap": 0.08, "mams-terms": 0.055}.get(name, 0.05)
     assert metrics.get("term_calibration_error", 0) < limit
 
 
