@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 
+from ray_absa.background import in_background
 from ray_absa.distributed.internals import autoscaler_round
 from ray_absa.errors import InputError
 
@@ -63,9 +64,8 @@ def growing(each: Shape, workers: int | None) -> Iterator[None]:
     if workers or not autoscaler_round():
         yield
         return
-    stop = threading.Event()
 
-    def keep_asking() -> None:
+    def keep_asking(stop: threading.Event) -> None:
         while not stop.wait(_GROWTH_POLL_SECONDS):
             if _fitting(each, ray.available_resources()):
                 continue
@@ -74,13 +74,8 @@ def growing(each: Shape, workers: int | None) -> Iterator[None]:
                 while not any(map(_is_placed, groups)) and not stop.wait(_GROWTH_POLL_SECONDS):
                     pass
 
-    asker = threading.Thread(target=keep_asking, daemon=True)
-    asker.start()
-    try:
+    with in_background(keep_asking):
         yield
-    finally:
-        stop.set()
-        asker.join()
 
 
 def _wait_for_nodes(each: Shape, sizes: list[int], needed: int) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from ray_absa.background import in_background
 from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import InputError
@@ -87,9 +88,9 @@ def _table(cells: Mapping[tuple[str, int], Cell]) -> pd.DataFrame:
 
 @contextmanager
 def _progress(cells: Sequence[Cell], store: StoragePath) -> Iterator[None]:
-    waiting, stop = {cell.result.name for cell in cells}, threading.Event()
+    waiting = {cell.result.name for cell in cells}
 
-    def watch() -> None:
+    def watch(stop: threading.Event) -> None:
         with progress_bar("Running", "cells", len(waiting)) as advance:
             while not stop.wait(_POLL_SECONDS):
                 with suppress(OSError):
@@ -97,10 +98,5 @@ def _progress(cells: Sequence[Cell], store: StoragePath) -> Iterator[None]:
                     waiting.difference_update(done)
                     advance(len(done))
 
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    try:
+    with in_background(watch):
         yield
-    finally:
-        stop.set()
-        watcher.join()

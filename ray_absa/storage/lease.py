@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 from pyarrow import fs
 
+from ray_absa.background import in_background
 from ray_absa.errors import InputError
 
 RENEWAL_SECONDS = 2.0
@@ -24,23 +25,20 @@ def leased(filesystem: fs.FileSystem, path: str, folders: Sequence[str]) -> Iter
 
     Raises BlockingIOError if a live run holds it.
     """
-    lease, released = _Lease(filesystem, path, folders), threading.Event()
+    lease = _Lease(filesystem, path, folders)
 
-    def keep_renewing() -> None:
+    def keep_renewing(released: threading.Event) -> None:
         while not released.wait(RENEWAL_SECONDS):
             with suppress(OSError):  # the next write will try again, and report it
                 lease.renew()
 
     lease.acquire()
-    keeper = threading.Thread(target=keep_renewing, daemon=True)
-    keeper.start()
     _held.append(lease)
     try:
-        yield
+        with in_background(keep_renewing):
+            yield
     finally:
         _held.remove(lease)
-        released.set()
-        keeper.join()
         with suppress(OSError):  # a lease that stays behind runs out by itself
             lease.release()
 
