@@ -68,6 +68,7 @@ class Example:
     mentions_marked: bool = True  # false if the source marks only the terms that are judged
     implicit_opinions: int = 0  # labelled opinions for which the source marks no phrase
     descriptions: tuple[tuple[str, str], ...] = ()  # of the source's categories, by name
+    language: str = "en"
 
     def within(self, categories: Collection[str]) -> "Example":
         """Return the example as if no other categories existed."""

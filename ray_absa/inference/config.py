@@ -34,6 +34,7 @@ class _Config(BaseModel):
     domains: dict[str, list[str]]  # which of those are detected in each
     topic_width: int = 0  # of a word's topic vector, with which any category can be detected
     own_categories: dict[str, CategoryList] = {}  # by domain, in place of the built-in lists
+    languages: list[str] = ["en"]  # the ISO 639 codes of those that it was trained on
     special_tokens: SpecialTokens
     int8: bool = False
     provenance: dict[str, Any] = {}  # what the card is made from
