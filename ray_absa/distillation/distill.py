@@ -15,12 +15,16 @@ from ray_absa.labels import Example
 from ray_absa.readers.files import find_files
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Corpus, gather
+from ray_absa.training.live import LiveModel
 from ray_absa.training.model_output import work_folder
 from ray_absa.training.spec import DistillSpec, Polish
 from ray_absa.training.train import fit_in, publish, recorded
+from ray_absa.training.unlabelled import choose_sentences
 from ray_absa.training.workers import Workers
 
 log = logging.getLogger(__name__)
+
+_OF_ONE_FIT = ("data", "settings", "dev_score_by_epoch")  # the next fit overwrites these
 
 
 def distill(
@@ -36,8 +40,7 @@ def distill(
     """
     target, workers = StoragePath.of(output), workers or Workers()
     with work_folder(target, overwrite) as work:
-        student = spec.fit(spec.student)
-        corpus = gather(student)
+        corpus = gather(spec.student_fit())
         for source in spec.unlabelled:
             find_files([source.path])
             if source.domain not in corpus.domains():
@@ -47,36 +50,59 @@ def distill(
                 )
 
         teachers = teachers_of(spec, corpus, work, workers)
-        taught = informative(model_labelled(spec, corpus, teachers, work, workers), spec.seed)
-        made_up = _made_up(spec, corpus, taught, spec.seed)
-
-        log.info("Training the student")
-        examples = corpus.train * spec.labelled_repeats + taught + made_up
-        live = fit_in(work, student, corpus, examples, workers)
-        if spec.polish:
-            log.info("Polishing the student")
-            student, before = spec.polishing(spec.polish), live.config.provenance.copy()
-            polishing = _polishing_data(spec.polish, corpus, taught, spec.seed)
-            live = fit_in(work, student, corpus, polishing, workers, live)
-            live.config.provenance["polish"] = recorded(spec.polish) | {"after": before}
+        if spec.student:
+            live, examples = _trained_student(spec, corpus, teachers, work, workers)
+        else:
+            live = LiveModel.from_folder(ModelFolder.open(teachers[0].local_copy()))
+            examples = corpus.train + [
+                Example(text, domain=source.domain, language=source.language)
+                for source in spec.unlabelled
+                for text in choose_sentences(source, corpus, spec.seed)
+            ]
         if spec.narrowing:
             narrowed, before = spec.narrowed(spec.narrowing), live.config.provenance.copy()
             drawn = _some(examples, narrowed.sentences, spec.seed)
             live = fit_in(work, narrowed, corpus, drawn, workers, live, fit_narrow)
-            live.config.provenance["narrowing"] = recorded(spec.narrowing) | {"after": before}
-        live.config.provenance["distilled"] = {
-            "teacher": ModelFolder.open(teachers[0].local_copy()).config.provenance,
-            "teachers": len(teachers),
-            "pretraining": spec.pretraining and recorded(spec.pretraining),
-            "teacher_figures": teacher_figures(spec, teachers, work, workers),
-            "variations": spec.variations,
-            "unlabelled": list(map(recorded, spec.unlabelled)),
-            "model_labelled_sentences": len(taught),
-            "made_up_sentences": len(made_up),
-        }
-        publish(live, student, corpus, target, measure_tests=True)
+            live.config.provenance["narrowing"] = recorded(spec.narrowing) | {
+                "after": {key: value for key, value in before.items() if key in _OF_ONE_FIT},
+                "unlabelled": list(map(recorded, spec.unlabelled)),
+            }
+        publish(live, spec.student_fit(), corpus, target, measure_tests=True)
     log.info("The teacher and its labels are in %s. Delete it when you are done.", work)
     return str(target)
+
+
+def _trained_student(
+    spec: DistillSpec,
+    corpus: Corpus,
+    teachers: list[StoragePath],
+    work: StoragePath,
+    workers: Workers,
+) -> tuple[LiveModel, list[Example]]:
+    """Return the student, and the gold and model-labelled examples of its first fit."""
+    taught = informative(model_labelled(spec, corpus, teachers, work, workers), spec.seed)
+    made_up = _made_up(spec, corpus, taught, spec.seed)
+
+    log.info("Training the student")
+    examples = corpus.train * spec.labelled_repeats + taught + made_up
+    live = fit_in(work, spec.student_fit(), corpus, examples, workers)
+    if spec.polish:
+        log.info("Polishing the student")
+        before = live.config.provenance.copy()
+        polishing = _polishing_data(spec.polish, corpus, taught, spec.seed)
+        live = fit_in(work, spec.polishing(spec.polish), corpus, polishing, workers, live)
+        live.config.provenance["polish"] = recorded(spec.polish) | {"after": before}
+    live.config.provenance["distilled"] = {
+        "teacher": ModelFolder.open(teachers[0].local_copy()).config.provenance,
+        "teachers": len(teachers),
+        "pretraining": spec.pretraining and recorded(spec.pretraining),
+        "teacher_figures": teacher_figures(spec, teachers, work, workers),
+        "variations": spec.variations,
+        "unlabelled": list(map(recorded, spec.unlabelled)),
+        "model_labelled_sentences": len(taught),
+        "made_up_sentences": len(made_up),
+    }
+    return live, examples
 
 
 def _some(examples: list[Example], count: int, seed: int) -> list[Example]:

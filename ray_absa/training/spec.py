@@ -100,6 +100,7 @@ class UnlabelledSource(Spec):
 
     path: str
     domain: str = "default"
+    language: str = "en"
     sentences: int = Field(gt=0)
     text_column: str | None = None
     finds_terms: bool = True  # if not, only the teacher's polarities are learnt from it
@@ -162,7 +163,7 @@ class DistillSpec(Common):
     teacher: Fit | str  # how to train one, or a model folder
     teachers: int = Field(1, gt=0)  # each with its own seed; their logits are averaged
     pretraining: Pretraining | None = None  # of the teacher's encoder, on the unlabelled reviews
-    student: Fit
+    student: Fit | None = None  # with none, the teacher's folder itself is narrowed
     unlabelled: list[UnlabelledSource] = Field(min_length=1)
     variations: int = Field(0, ge=0)  # rewordings of the gold texts, for the teacher to label
     contrasts: int = Field(0, ge=0)  # made-up sentences with opposite opinions
@@ -173,14 +174,21 @@ class DistillSpec(Common):
 
     def narrowed(self, narrowing: Narrowing) -> NarrowingSpec:
         """Return the spec of the fit that narrows the student."""
-        return NarrowingSpec(**self.fit(self.student).model_dump() | narrowing.model_dump())
+        return NarrowingSpec(**self.student_fit().model_dump() | narrowing.model_dump())
+
+    def student_fit(self) -> OnePassSpec:
+        """Return the spec of the student's first fit."""
+        return self.fit(self.student or Fit(encoder=str(self.teacher)))
 
     def polishing(self, polish: Polish) -> OnePassSpec:
         """Return the spec of the student's second fit."""
+        assert self.student
         return self.fit(Fit.of(self.student.model_dump() | polish.changes, "polish.changes"))
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if not self.student and (self.polish or not self.narrowing or isinstance(self.teacher, Fit)):
+            raise ValueError("student is needed, unless a teacher's folder is only to be narrowed")
         if self.polish:
             self.polishing(self.polish)
         if isinstance(self.teacher, str) and (self.teachers > 1 or self.pretraining):
