@@ -177,7 +177,10 @@ class Encoder:
         token_rows = np.repeat(np.array(rows, np.int64), counts)
         token_rows[offsets[1:][unclosed] - 1] = 0
         tokens = np.fromiter(chain.from_iterable(pieces), np.int64, int(offsets[-1]))
-        windows = plan_windows(offsets, sentence_words, ends_text, all_words, self._window_tokens)
+        rules = [each for d in documents for each in [d.rules] * len(d.sentences)]
+        windows = plan_windows(
+            offsets, sentence_words, ends_text, all_words, self._window_tokens, rules
+        )
         return Encoded(
             tokens=np.where(self._hidden[token_rows], self._special.mask, tokens),
             lexicon=self._lexicon,

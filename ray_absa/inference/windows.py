@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ray_absa.text.rules import ENGLISH, Rules, rules_of
 from ray_absa.text.tokens import normal_form
 
 Window = tuple[int, int, int, int]  # its first and stop word, then those of its core
@@ -15,8 +16,6 @@ _LONGEST_WINDOW = 96
 _CORE = 40
 _CONTEXT = 12
 _LIST_ITEM = 6  # a sentence this short needs its heading, or the sentence before it
-_PRONOUNS = frozenset(["it", "its", "they", "he", "she", "both", "that", "which", "these"])
-_HEADINGS = frozenset(["pros", "cons"])
 
 
 def plan_windows(
@@ -25,6 +24,7 @@ def plan_windows(
     ends_text: NDArray[np.bool_],
     words: Sequence[str],
     window_tokens: int,
+    rules: Sequence[Rules] | None = None,
 ) -> NDArray[np.int64]:
     """Return a `Window` in each row. Every word is in the core of exactly one.
 
@@ -33,16 +33,20 @@ def plan_windows(
         sentence_words: the first word of each sentence, with a closing entry.
         ends_text: whether each sentence is the last of its text.
         window_tokens: sentences share a window up to this size. At 0, each is read alone.
+        rules: those of each sentence's language, by default English.
     """
     windows: list[Window] = []
     used = None  # the tokens in the last window, if another sentence may join it
     sizes = np.diff(offsets[sentence_words]).tolist()
-    sentences = zip(pairwise(sentence_words.tolist()), sizes, ends_text.tolist(), strict=True)
-    for (first, stop), size, is_last in sentences:
+    rules = rules or [rules_of(ENGLISH)] * len(sizes)
+    spans = pairwise(sentence_words.tolist())
+    for (first, stop), size, is_last, own in zip(
+        spans, sizes, ends_text.tolist(), rules, strict=True
+    ):
         if size > _LONGEST_WINDOW:
             windows += _overlapping(offsets, first, stop)
             used = None
-        elif used is not None and used + size <= _limit(words[first], size, window_tokens):
+        elif used is not None and used + size <= _limit(words[first], size, window_tokens, own):
             start = windows[-1][0]
             windows[-1] = (start, stop, start, stop)
             used += size
@@ -54,12 +58,12 @@ def plan_windows(
     return np.array(windows, np.int64).reshape(-1, 4)
 
 
-def _limit(first_word: str, size: int, window_tokens: int) -> int:
+def _limit(first_word: str, size: int, window_tokens: int, rules: Rules) -> int:
     """Return the size that a window may reach by taking in this sentence."""
     form = normal_form(first_word)
-    if form in _HEADINGS:
+    if form in rules.headings:
         return window_tokens // 2  # leaves room for the heading's items
-    if form in _PRONOUNS or size <= _LIST_ITEM:
+    if form in rules.pronouns or size <= _LIST_ITEM:
         return _LONGEST_WINDOW
     return window_tokens
 

@@ -4,30 +4,32 @@ from bisect import bisect_left, bisect_right
 from operator import itemgetter
 
 from ray_absa.text.markup import strip_markup
+from ray_absa.text.rules import ENGLISH, Rules, lower, rules_of
 from ray_absa.text.segments import Span, split_sentences, split_words
 
-_JOINERS = frozenset(["and", "or", "the", "of", "with", "for"])
-_PHRASE_JOINERS = frozenset([*",.;!?", "and", "or", "but", "the"])
-# Alone, these are scraps of a phrase.
-_FUNCTION_WORDS = frozenset(
-    ["a", "an", "to", "of", "in", "on", "for", "with", "it", "is", "was", "'s", "’s", "so", "very"]
-)
+_STOPS = frozenset(",.;!?")
 
 
 class Document:
     """`words` and `sentences` are spans of the plain text; the methods speak of the original."""
 
-    __slots__ = ("first_words", "plain", "sentences", "text", "words")
+    __slots__ = ("first_words", "language", "plain", "sentences", "text", "words")
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, language: str = ENGLISH) -> None:
+        """Split `text` by the rules of `language`, an ISO 639 code."""
+        self.text, self.language = text, language
         self.plain = strip_markup(text)
-        self.sentences = split_sentences(self.plain.text)
+        self.sentences = split_sentences(self.plain.text, language)
         self.words: list[Span] = []
         self.first_words = [0]  # of each sentence, then one past the last word
         for start, end in self.sentences:
             self.words += split_words(self.plain.text, start, end)
             self.first_words.append(len(self.words))
+
+    @property
+    def rules(self) -> Rules:
+        """The word lists of the document's language."""
+        return rules_of(self.language)
 
     def spaced_words(self) -> list[str]:
         """Return each word, after a space unless it touches the one before it."""
@@ -70,10 +72,15 @@ class Document:
 
     def trimmed_term(self, first: int, stop: int) -> Span | None:
         """Return some words without the punctuation and joining words at their ends."""
-        forms = [self.plain.text[start:end].lower() for start, end in self.words[first:stop]]
+        forms = self._forms(first, stop)
         if "(" in forms[1:] and ")" not in forms:
             forms = forms[: forms.index("(", 1)]
-        solid = [n for n, form in enumerate(forms) if form[0].isalnum() and form not in _JOINERS]
+        joiners = self.rules.term_joiners
+        solid = [
+            n
+            for n, form in enumerate(forms)
+            if form[0].isalnum() and form + self._elision(first + n) not in joiners
+        ]
         if not solid:
             return None
         size = solid[-1] + 1
@@ -85,8 +92,17 @@ class Document:
 
     def trimmed_phrase(self, first: int, stop: int) -> Span | None:
         """Return some words without the commas, stops and conjunctions at their ends."""
-        forms = [self.plain.text[start:end].lower() for start, end in self.words[first:stop]]
-        solid = [n for n, form in enumerate(forms) if form not in _PHRASE_JOINERS]
-        if all(forms[n] in _FUNCTION_WORDS for n in solid):
+        forms = self._forms(first, stop)
+        joiners, fillers = self.rules.phrase_joiners, self.rules.fillers
+        solid = [n for n, form in enumerate(forms) if form not in _STOPS and form not in joiners]
+        if all(forms[n] in fillers for n in solid):
             return None
         return first + solid[0], first + solid[-1] + 1
+
+    def _forms(self, first: int, stop: int) -> list[str]:
+        return [lower(self.plain.text[start:end]) for start, end in self.words[first:stop]]
+
+    def _elision(self, word: int) -> str:
+        """Return an apostrophe if the word is one letter before one, as in "l'accueil"."""
+        start, end = self.words[word]
+        return "'" if end - start == 1 and self.plain.text.startswith(("'", "’"), end) else ""
