@@ -1,6 +1,7 @@
 """Turn the aspects that a caller gives into spans and categories."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -120,5 +121,6 @@ def _span(text: str, start: int, end: int, term: object) -> Span:
 
 def _occurrences(document: Document, term: str, *, plural: bool = False) -> list[Span]:
     plain = document.plain
-    spans = [plain.to_original(*span) for span in find_term(plain.text, term, plural=plural)]
-    return spans or find_term(document.text, term, plural=plural)
+    find = partial(find_term, term=term, plural=plural, language=document.language)
+    spans = [plain.to_original(*span) for span in find(plain.text)]
+    return spans or find(document.text)

@@ -1,5 +1,6 @@
 """What differs between languages in splitting and reading text. Each has a file in languages/."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -31,11 +32,14 @@ class Rules:
     headings: _Words = frozenset()  # start a list of pros or cons
     negations: _Words = frozenset()
     stop_words: _Words = frozenset()  # say nothing of the subject; negations are not among them
+    verdicts: _Words = frozenset()  # praise and abuse that would fit any subject
+    wholes: _Words = frozenset()  # name the whole of what is reviewed, such as "product"
     stand_ins: Mapping[str, str] = field(default_factory=dict)  # a plain word for each polarity
     stemmer: str | None = None  # Snowball's name for the language
-    # Endings without accents, and what replaces the first that fits to make singular and plural
-    # alike. With none, the stemmer does that, which suits languages whose nouns have cases.
-    plurals: Mapping[str, str] = field(default_factory=dict)
+    # A noun's forms become alike when its endings, written without accents, are changed and removed
+    # until none fits. A language that lists none uses its stemmer, which joins more words.
+    noun_changes: Mapping[str, str] = field(default_factory=dict)
+    noun_endings: _Words = frozenset()
 
 
 @cache
@@ -51,6 +55,19 @@ def rules_of(language: str) -> Rules:
     return Rules(**values)
 
 
+def languages_with_rules() -> list[str]:
+    """Return the codes of the languages that have a file."""
+    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
+
+
 def lower(text: str) -> str:
     """Return `text` in lower case. Python's own turns the Turkish "İ" into two characters."""
     return text.replace("İ", "i").lower()
+
+
+def without_accents(word: str) -> str:
+    """Return a lower-case word as it is typed on a keyboard that has only plain letters."""
+    if word.isascii():
+        return word
+    letters = unicodedata.normalize("NFD", word.replace("ı", "i").replace("ß", "ss"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

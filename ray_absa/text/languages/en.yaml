@@ -12,8 +12,8 @@ clause_joiners: but although though however whereas and
 pronouns: it its they he she both that which these
 headings: pros cons
 negations: >-
-  aren't cannot can't cant couldn't didn't didnt doesn't doesnt don't dont hasn't haven't isn't never
-  no not nothing wasn't weren't without won't wont wouldn't
+  aren't cannot can't cant couldn't didn't didnt doesn't doesnt don't dont hasn't haven't isn't
+  never no not nothing wasn't weren't without won't wont wouldn't
 stop_words: >-
   a about actually after again all already also always am an and another any anymore anyone anything
   are as at be because been before being both but by completely definitely did do does done else
@@ -26,5 +26,21 @@ stop_words: >-
   what when which while who why will with would yet you you're your able around bit can could go
   going know let little many may might out said say see should think told up want wanted way went
   where need needed needs allow allows give gives gave letting lets keep keeps kept try tried trying
+verdicts: >-
+  absolute alright amazed amazing annoying appalling atrocious avoid away awesome awful back bad
+  beautiful best better brilliant complaint complaints complete cool crap decent delete deleted
+  deleting delighted disappointed disappointing disappointment disaster disgrace disgraceful
+  disgusting dislike dreadful dumb enjoy enjoyable enjoyed enjoying excellent exceptional fabulous
+  fantastic favorite favourite fine five fix frustrated frustrating fun garbage glad god good great
+  happy hate hated helpful horrendous horrible impressed impressive incredible issue issues joke
+  junk liked love loved lovely loves loving mess nice nightmare nonsense ok okay outstanding
+  pathetic perfect pleasant pleased pointless poor problem problems recommend recommended regret
+  return ridiculous rubbish sad satisfied shame shocking star stars stupid suck sucked sucks superb
+  terrible terrific thank thanks top total trash ugh unacceptable unhappy uninstall uninstalled
+  uninstalling unpleasant useful useless waste wonderful worse worst worthless wow
+wholes: >-
+  airline airlines app application apps bank banking book company course experience experiences film
+  flew flight flights flown fly flying game hotel hotels item job life movie place product products
+  property purchase restaurant stay stayed staying time trip visit world
 stand_ins: {positive: great, neutral: standard, negative: bad}
 stemmer: english
