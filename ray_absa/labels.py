@@ -69,6 +69,12 @@ class Example:
     implicit_opinions: int = 0  # labelled opinions for which the source marks no phrase
     descriptions: tuple[tuple[str, str], ...] = ()  # of the source's categories, by name
     language: str = "en"
+    original: str | None = None  # the English text that it is a translation of
+
+    @property
+    def versions(self) -> tuple[str, ...]:
+        """The text, and its original if it has one. If either is held out, both are."""
+        return (self.text, self.original) if self.original else (self.text,)
 
     def within(self, categories: Collection[str]) -> "Example":
         """Return the example as if no other categories existed."""

@@ -39,8 +39,10 @@ def download(
     from ray_absa.datasets.catalog import catalog, public_set
 
     names = names or [name for name, public in catalog().items() if public.is_labelled]
+    originals = filter(None, [public_set(name).translation_of for name in names])
     faults = []
-    for name, public in [(name, public_set(name)) for name in names]:
+    for name in dict.fromkeys([*names, *originals]):
+        public = public_set(name)
         print(f"{name}: {public.credit}. Terms: {public.terms}.")
         for file in public.files.values():
             try:

@@ -80,6 +80,9 @@ class PublicSet(BaseModel):
     terms: str
     files: dict[str, PublicFile]
     domain: str | None = None
+    language: str = "en"
+    translations: dict[str, dict[str, str]] = {}  # the checksum of each split, by language
+    translation_of: str | None = None  # the set that has the same lines in English
     format: str | None = None  # by default, the file's name and content decide
     scheme: str | None = None  # of its categories, in categories.yaml
     measure_only: bool = False  # it measures models on what they were never trained on
@@ -89,6 +92,19 @@ class PublicSet(BaseModel):
     def is_labelled(self) -> bool:
         """Whether it is a labelled set, and not a lexicon or vectors."""
         return any(split in self.files for split in SPLITS)
+
+    def translated(self, name: str, language: str) -> "PublicSet":
+        """Return a translation of this set, whose files lie in a folder named for its language."""
+        files = {
+            split: PublicFile(
+                path=self.files[split].path.replace("/en/", f"/{language}/"),
+                url=self.files[split].url.replace("/en/", f"/{language}/"),
+                sha256=checksum,
+            )
+            for split, checksum in self.translations[language].items()
+        }
+        changes = {"language": language, "translations": {}, "translation_of": name}
+        return self.model_copy(update=changes | {"files": files})
 
 
 def sha256_of(path: Path) -> str:
@@ -101,7 +117,11 @@ def sha256_of(path: Path) -> str:
 def catalog() -> dict[str, PublicSet]:
     """Return the public sets by name."""
     entries = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
-    return {name: PublicSet(**entry) for name, entry in entries.items()}
+    sets = {}
+    for name, entry in entries.items():
+        sets[name] = public = PublicSet(**entry)
+        sets |= {f"{name}-{code}": public.translated(name, code) for code in public.translations}
+    return sets
 
 
 def public_set(name: str) -> PublicSet:

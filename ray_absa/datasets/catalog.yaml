@@ -537,6 +537,384 @@ steam-aspects:
       path: labelled/steam-aspects/test.json
       url: https://raw.githubusercontent.com/ilos-vigil/steam-review-aspect-dataset/6758afdfdda81ed46611810ba11d07cc1ca3a2e4/dataset/v1/test.json
       sha256: 94a3fe3bce2e48527554420b309d6bc380023c44d833c1440ed21c14daeb8d5e
+semeval16-restaurants-es:
+  domain: restaurant
+  language: es
+  credit: Pontiki et al. 2016, SemEval-2016 Task 5
+  terms: reported as non-commercial, no redistribution (META-SHARE MS-NC-NoReD)
+  files:
+    train:
+      path: labelled/semeval16-xml/train/restaurants_train_spanish.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/train/restaurants_train_spanish.xml
+      sha256: 79ff31321d9277a77a735c84ce9e34d56e36e4e4338e294a58f536cc5a7c38f1
+    test:
+      path: labelled/semeval16-xml/test/restaurants_test_spanish.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/test/restaurants_test_spanish.xml
+      sha256: 195e6d6a05e2702a13206a2f2e401a6981025f29e623fdda7a66c52f737ed263
+semeval16-restaurants-fr:
+  domain: restaurant
+  language: fr
+  credit: Pontiki et al. 2016, SemEval-2016 Task 5
+  terms: reported as non-commercial, no redistribution (META-SHARE MS-NC-NoReD)
+  files:
+    train:
+      path: labelled/semeval16-xml/train/restaurants_train_french.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/train/restaurants_train_french.xml
+      sha256: 3c73503dddc1527c615d1cec0ad5a010a9fccd4d49dd74b75dfe87e4babb01a4
+    test:
+      path: labelled/semeval16-xml/test/restaurants_test_french.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/test/restaurants_test_french.xml
+      sha256: 3a3b34382d092880beec95fa04e3fc95b7030d0b7d332fdc1df4641ca2665b89
+semeval16-restaurants-nl:
+  domain: restaurant
+  language: nl
+  credit: Pontiki et al. 2016, SemEval-2016 Task 5
+  terms: reported as non-commercial, no redistribution (META-SHARE MS-NC-NoReD)
+  files:
+    train:
+      path: labelled/semeval16-xml/train/restaurants_train_dutch.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/train/restaurants_train_dutch.xml
+      sha256: f047936e562df0181ce8dc16fc39455205591330dfdd6eec2a49a77218672630
+    test:
+      path: labelled/semeval16-xml/test/restaurants_test_dutch.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/test/restaurants_test_dutch.xml
+      sha256: 81fac150fb633f8712fcce715eb48d593d270856b3b9e495d4c78e4c7a84d330
+semeval16-restaurants-ru:
+  domain: restaurant
+  language: ru
+  credit: Pontiki et al. 2016, SemEval-2016 Task 5
+  terms: reported as non-commercial, no redistribution (META-SHARE MS-NC-NoReD)
+  files:
+    train:
+      path: labelled/semeval16-xml/train/restaurants_train_russian.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/train/restaurants_train_russian.xml
+      sha256: 75aefa0579ae5e4e2dfd5fc361ddf52a8bc9e0a7a08b39d4d2ae455359884d38
+    test:
+      path: labelled/semeval16-xml/test/restaurants_test_russian.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/test/restaurants_test_russian.xml
+      sha256: 985cc7edd43dd677183d527c3a372de470df5744b0b6afcfde8c1bda52a99e95
+semeval16-restaurants-tr:
+  domain: restaurant
+  language: tr
+  credit: Pontiki et al. 2016, SemEval-2016 Task 5
+  terms: reported as non-commercial, no redistribution (META-SHARE MS-NC-NoReD)
+  files:
+    train:
+      path: labelled/semeval16-xml/train/restaurants_train_turkish.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/train/restaurants_train_turkish.xml
+      sha256: b6a75389b2d80f3345a51ec6cef90dd3279207b71554c1d13eaaf0e58584944b
+    test:
+      path: labelled/semeval16-xml/test/restaurants_test_turkish.xml
+      url: https://raw.githubusercontent.com/YaxinCui/ABSADataset/175bdc1ead020dae16e4e356c849901cedf4e3cf/SemEval2016Task5/test/restaurants_test_turkish.xml
+      sha256: 38f90745d0cdef08f8e02ad530d0511da0c16db06f37b3ab7e51aa1d145f9d81
+mobasa:
+  domain: transport
+  language: de
+  format: mobasa
+  credit: Gabryszak and Thomas 2022, MobASA; as JSON by Fehle et al. 2025
+  terms: CC-BY 4.0
+  files:
+    train:
+      path: labelled/mobasa/json/train.json
+      url: https://raw.githubusercontent.com/JakobFehle/German-ABSA-in-the-Wild/b4b3bc2c89998ef2f35af0969a3cd59c5a12aad5/data/inclusion/train.json
+      sha256: f2efeb8adfdf3a2b081f9876761b73e29394ed7e07f2731d2d073b7cc80d1074
+    dev:
+      path: labelled/mobasa/json/dev.json
+      url: https://raw.githubusercontent.com/JakobFehle/German-ABSA-in-the-Wild/b4b3bc2c89998ef2f35af0969a3cd59c5a12aad5/data/inclusion/dev.json
+      sha256: eac584c0ede814a67aaa35b2cd7753c073897fd3252c6afd402a5d5585fa5b9b
+    test:
+      path: labelled/mobasa/json/test.json
+      url: https://raw.githubusercontent.com/JakobFehle/German-ABSA-in-the-Wild/b4b3bc2c89998ef2f35af0969a3cd59c5a12aad5/data/inclusion/test.json
+      sha256: 3d89961325df57b187faef457c1be37addead27032de0363d24e6b59457671f4
+# Each translation is a set of its own, such as m-absa-hotels-de. It is given by its checksums.
+m-absa-hotels:
+  domain: hotel
+  format: m-absa
+  scheme: hotel
+  credit: Wu et al. 2025, M-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/m-absa/hotel/en/train.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/hotel/en/train.txt
+      sha256: 6aa3ef9f57f8bc839fcbe5b737af6081c803e557cd838f6feddeae4c6a641d91
+    dev:
+      path: labelled/m-absa/hotel/en/dev.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/hotel/en/dev.txt
+      sha256: 174aff05af748032b8e47485391dc5fc9fc3ee87ca35c16d0d9457c14617963c
+    test:
+      path: labelled/m-absa/hotel/en/test.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/hotel/en/test.txt
+      sha256: a9c055783acbb5a75e87f4b587ff8df7991ff9bdb745cb100760bfa7d51f809a
+  translations:
+    de:
+      train: 94845a0e6acdde149f397e537be0343f7001e9865a6c80d6b2f8c004a4f9b3af
+      dev: 8be3a7916c098663e6a3ca1b36047db2a50897f1ef4b38b541d38ececcd0ad5d
+      test: 27b5b9887d3c7219fa0425343533c0d5bd514a20ad67f166811f70938caf96bb
+    es:
+      train: ba8b36d6d4ad76fc71dcbf2537aacb54f10980a68c499b08e7c466613a5ff288
+      dev: 7c8a0e308303d4a4a169f3f6b6358d0d45e6c17743dc2c267d60220e25d3afbe
+      test: 3af0d6db1619bd7b0d07aa69281b481b9b7aac64219b51adb77214a5cc6fa7fa
+    fr:
+      train: 6564af68ee74ee72c45f0195f6b8799cfdafcbde5ed6e84ce6b482b5622ba9af
+      dev: 2999e8c3f43ebfe4ed84ec870f087498b2fa2009fb776cb74a09d6214f5beea7
+      test: c50d9d6007118d22907044f71d737c7dfe14f31149dee93c4a7e52198eed21bf
+    nl:
+      train: 23aec69d82cc6520ab6fe73993734de29b22a34f8d94a247b9f7bc1d9527f53b
+      dev: f6f9c958d3b3e02ea2ac1daa7575f724d693cb368fc735a8691d0ccfa42d2845
+      test: a427f31087ab9c604f792e6257611d0e4f331f78fcad4b8aa49058b2617192dc
+    pt:
+      train: 956b174436b192430fccded06102bcb5ca95cb62d1824833271f6439b27bfbf7
+      dev: fbc2c25d4ce83606130995cb7d9a0779145864fc37459b404399a3af11b0a737
+      test: 7cb7d83c678c8f1046399ecd8b63d9530470cb4f1ebc405596fa9702ef39cae0
+    ru:
+      train: 4692476956a3e237a6b48434187d83e740d88d7e1d52ede8b507687a264a9577
+      dev: cb1436f881875b5cf6ce17b79e76376b6ea57d8c0e5f72b8821c2cc0308b6bad
+      test: 59c775ce810c1a0cdfe33f1405c1c123e070bc1c4327e96658c7715e62dfe885
+    tr:
+      train: d16123674831793a297ea5088bc47551652052314e7193301a5adb826a0d8e92
+      dev: 40b4d120d6ecc477cbf89b21470ed022740db16ff04c26dce521ccf206275c48
+      test: ffb1338d31b59055029c2c539545001fffa4c0917f3730e32eedb7cd5a2608cf
+m-absa-restaurants:
+  domain: restaurant
+  format: m-absa
+  scheme: restaurant
+  credit: Wu et al. 2025, M-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/m-absa/restaurant/en/train.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/restaurant/en/train.txt
+      sha256: 2dd70becd32f8c047105963b3899f6538ec7924f1b3247db0bda24d56d7412df
+    dev:
+      path: labelled/m-absa/restaurant/en/dev.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/restaurant/en/dev.txt
+      sha256: 96b154cf9a15ec9f99a1f5034a39753a9e0458bee7286e8aaeaecfa5997a7977
+    test:
+      path: labelled/m-absa/restaurant/en/test.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/restaurant/en/test.txt
+      sha256: c45467005a981fe05e04fe73465ac664b9630862cf8a703ed342c2dbcb5d5ecf
+  translations:
+    de:
+      train: 6fdc9b993d688e641765cec067fff4053df02441a62641e35d5fda5556b01120
+      dev: b7a99ea8fb503aaab0e8d514301dc011d2762dca4cfd5c75ac7479a2c9fede49
+      test: 2a766a5767d5874f666899b0794cf0667a1bd34bbd2e026b2ca5b2a0cb1a323a
+    es:
+      train: dc752ac5127a627155b2af2cc342835432e2ab92ad9f39c90ba1afe5dabcfcca
+      dev: b9ec45124a9408659089dc5089eea289189fe5333a43fcdf653950d2d24fc3a0
+      test: 306457981292aaedff7dc1792599160638bdab6b0074a9fcc91f3d480824c9de
+    fr:
+      train: ae987973581fcbca8a90b305a9bd3680bf32e17385e8e0409a567f82e5ffcf77
+      dev: 8f2fd7d1ba150bcb0373a88e58734e754e35883f70fddcd0c0ac0a2a7f14970f
+      test: ca17a00dee8746b69efb27525467f43d14046bd267db00432e890309fb64a1f3
+    nl:
+      train: 7596887f522c580dd4f92d63184c29bdd1f59a0d2e2f8c8ba1a38d2087d6013d
+      dev: 053134375c0f7e030d289a8de7af2178bacfff4e22db72e016602c2d93cda007
+      test: aebe4b22600a3997bdb1f5bc67dccd52a20716e233bd50898c68b32693d8781c
+    pt:
+      train: 00909185778c7a35778f86c5a38891cadf8ffacc2b3c9d2961a61915331cb19a
+      dev: eb1ee90eef1424362a3dcf4774ccd53263f88cbefa30a1527661df5bc3b11781
+      test: 336f72a199ebbb85dae6b033b2503b642f0f119a8b34728398bc6caeb6ea82e9
+    ru:
+      train: 907658895cec4d011a5dd8d4e4906fb58b70e03639045b769191f0a100a127e6
+      dev: 733dad230a8b069ac849ae5ae45fa74df1efd5baa724b80a132df82e49dbb8e9
+      test: e0b57979a3529d594ac0d8ffbb13fe64999f311f235be7d5d41f6182c56f81fd
+    tr:
+      train: cfa0f11ce77c1abc2b7d5488582b1f9459ea41f345e303d4fa51d7f1a32c38ea
+      dev: 802560f77bdf5515b8d424f40b37a6b20b8fbb0509a702da7de5e80499d89b35
+      test: 48d91395a4de95fee01aa0c8e808440aa23b2cc8f4e2895a774007427b83673d
+m-absa-laptops:
+  domain: laptop
+  format: m-absa
+  scheme: laptop
+  credit: Wu et al. 2025, M-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/m-absa/laptop/en/train.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/laptop/en/train.txt
+      sha256: 13feb3d973886db737d0fd0469657841c504acf7348b76cd6b0ceba0a82d8c3b
+    dev:
+      path: labelled/m-absa/laptop/en/dev.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/laptop/en/dev.txt
+      sha256: bace3d6c94df50b654410b195b79dc6235bb184984d226110e1fb949d14df9ee
+    test:
+      path: labelled/m-absa/laptop/en/test.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/laptop/en/test.txt
+      sha256: 9b80e1a65d46459b8ee34f32058938b18ddfc9c6b5c992cb00c776491b283770
+  translations:
+    de:
+      train: 7ac7aa8f508133e528e5d59b938f29a85227144d3b862769410bb33fe9481ad0
+      dev: f15eee3c82b51cc71a660a3a28ee06836672976a0b546691612c1d2744225c49
+      test: 93e29352dba14b33eec751240b0ced41dd937c598b3b260bf5f3b65451570a29
+    es:
+      train: 98f2709a73cb773f661d4a851e0c9fe35079915a5884659a60121dc214135891
+      dev: 24b0671975d0dc6a83633944e3f314970a90ef40603734a662e4f3fd3d295363
+      test: 79433e1f7af45b39fedb3df3553c1e45da98d6336d0123eb7a66351202ed6927
+    fr:
+      train: b80dfeb34a11ffb2d3404f44f692ecbdab3dbf4b4b60116ed679f71cdf545240
+      dev: 90a89fd75ddec7f7689bb254c03746e3239eb04aa6dfd5a5c45c547681ee0fa7
+      test: 08ad8215e84658aff5d201b0f29a340604dea7f089fdcfc250b8f662cc3febbe
+    nl:
+      train: eb75c6d94d2f151a58d301d02eff8c6e43265d48a98e4b16fa089c8f7bff9c39
+      dev: 7f882b2bce1ea3404f19d5dce13d21078e7d9050f35e8e588491139da778b533
+      test: e7cfa2b010439742055491377fd882200bcdabb466cb5ba776de4172bcd18a2c
+    pt:
+      train: dfade8a786e4768221c3729f2fbaf420b90511bfc61e4ea0e3825070719782ab
+      dev: a1d1277979d50005d9699a3af088e9dfcce6342c21587807467974b0e135c9cb
+      test: 39c9234c9ce0ce15cbcb3cb79fb4c94e1bdb8a27b50f0876a352d547ea01b442
+    ru:
+      train: ef40fe07046107f3158957d277199af02c6bc3de143caf1a0e4339cbfa09b1f9
+      dev: a50c9dd575e222802de868836b77e68d980eb16f91159ad20bbdaca12d7f73f5
+      test: 79a55bb3659e958d85fd8cb826f56ce243dec1b59b300bd6434ca041790f26be
+    tr:
+      train: 9d8bc5f888dcd415f3babe52ddd01830f278890adb60e5ce076dc44065aca7ba
+      dev: ca7ab58d7cd143148af74a6ac6c73483431df63659214afd95059cdca5104448
+      test: eac8b290edb2ddcdcff88e58fea7311ea37e7c26808774d09653410f92635087
+m-absa-phones:
+  domain: laptop
+  format: m-absa
+  scheme: phone
+  credit: Wu et al. 2025, M-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/m-absa/phone/en/train.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/phone/en/train.txt
+      sha256: b21f34456c08bb82b9e867bdfb9509a99692589b1d598a98fbfbc61f9be18c7f
+    dev:
+      path: labelled/m-absa/phone/en/dev.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/phone/en/dev.txt
+      sha256: a2768b0c69cac0d63df72f99a52e22222b0b501cdea24b11df715bf6a1560bd8
+    test:
+      path: labelled/m-absa/phone/en/test.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/phone/en/test.txt
+      sha256: fafffd4ed55124df056effce8ef5ae4273dc4ef0a230a5e189cb7fa2faecf69e
+  translations:
+    de:
+      train: d727a459bb995501aa31839339e196e31945950a9eebcb2fbdf2611ddee6dc4b
+      dev: e937dd490fa85808ac53e115a452c658608f64d56ce4cb9e3950bf2643622a44
+      test: eb802c267e67818730d57d47281dd9cfa30f38a06a25a06f2b9f28157aaa021e
+    es:
+      train: 46107ea2a6e7b2ac0a566474d7342515209cae8b26886af4a154dff2ee64ed3d
+      dev: 2b16b9296f553aefd5bacac6b0a678cd2097989eadb217d9897083b4809ef124
+      test: 3b339a284be6668ec4bcd76059a037a009dbe9234b1289b6a729122359b3a433
+    fr:
+      train: d61d7cedddb6563e869ca6fb2e69701435c377d6c6e65fccb811c3c1c706799e
+      dev: 44f41ca5d83ad6c1ce3c30e19cb68fc0ecc103d338bcef958478a08ff4cf0679
+      test: 8c93bda240affb040d36745912798df8fc62729818c585f9e0f794f061106e61
+    nl:
+      train: 8c75ab65c4d9994787092a7cf3e7581921e16f98ea9b9cd904bddc3435e186d7
+      dev: 032c5885fbeabca95b3455b09d3a1df80f231a26442531f94990b1d480570913
+      test: 9faa4bcbbe52d2ccf3cf0f123c5668d07ba3f4021b2aea59e941fdb82085c91f
+    pt:
+      train: e67cdda9f06e7888bd0e78523a11378fcf40447b39f06f16f5525fa9eac97250
+      dev: 4285b95705d652bc300f5f38bf397115832c6790ef5756676da3fffaa11e304e
+      test: af467350b8c75d72ac33f0c3f125b72873cf7465e7aa9625b81fc418304cd8ea
+    ru:
+      train: fb5f0b7cc5d8cf282b6beddf8c0c75411d978e1d19cec8845bcdc34206e93f5b
+      dev: ccb8eb9b062b3eb53d9800257a962b4a4b1aa1d6ca2155fc55747cfe6ab4652f
+      test: 0406f3faad176f9544534175ed684665ca3ff70233f52927bd6b83c5e42dc35e
+    tr:
+      train: ff4f3e0cab2da0ff8f3f3190335cca4702fe993039430f95e14bb2b3744be436
+      dev: 1067ba2d735e25b4c665169ee1b3254550c4847fb746708ca74b85e2bf12a5b6
+      test: 536f6ae3ab81d4d9f95d5c3155ed6994c93d2379bfd0cd1675f13e808c2dde30
+m-absa-groceries:
+  domain: grocery
+  format: m-absa
+  scheme: grocery
+  credit: Wu et al. 2025, M-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/m-absa/food/en/train.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/food/en/train.txt
+      sha256: d979fbaf6a6a6a90804b0974ac317339daa5f5da06f7af0cf8d67de298dd372d
+    dev:
+      path: labelled/m-absa/food/en/dev.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/food/en/dev.txt
+      sha256: a54f012b94dabd5b300ea76e83f8457e64a6642a6b714c44b2781c7900885531
+    test:
+      path: labelled/m-absa/food/en/test.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/food/en/test.txt
+      sha256: 9c98cd47680ebbafc69163836956066430dccf1427e557c30cb5479ff9c72b3e
+  translations:
+    de:
+      train: 8ef9a76115fc2455a0e3839680c0edde7d5f0ac06285993c16a633f9dec100c5
+      dev: 6ca87ccd7b23324c5ffb48645a1207e7c1deeb5260ecb59934481baf5117e285
+      test: c68f62a7e4620875507ade0a3c6097b4ef01e4cc5b524c72dfad2948edca2f9f
+    es:
+      train: ea947a15b27112960884bd189b056d72cd3bcf9e6a0f4117d9d7174ae73d6667
+      dev: 337d249ff9cd86bed76540f819aee666e584943d6dd0bda222766c6a0c22448a
+      test: 71228346ed8fca28f6ce8241987160c6cee9ee71e43407a021c73efc9454d5c4
+    fr:
+      train: 586da18714b363f7194b24336b4027d56a99e2dee17a65ec4b5202f0edf420bc
+      dev: fd64b4392b7b4b741557e1ac5aa0ad172735246efb5ce44e7f5eb9ec4ba92602
+      test: 361b42c8d3ae4a7628dfa1b4949d33ee6e549a6591024ccb0b00843f3633c0fe
+    nl:
+      train: 854f22fcee9760190ac02134d4f1b91a815252e3b8c3286f82e8118c28471996
+      dev: 0b2c6163103baed58645cd3a3b7a59347141f2831b8dc7986b7fa2b9fbd1de8d
+      test: 88d8c2a118ae046159b20e4a227d23be4399b2c97cb42b3cd72197b9eddf8947
+    pt:
+      train: 21b687d9058afdc698319a5e69e3baa20d8f45c2b7946c8fb1bfc58d9959061a
+      dev: a51d93252cac944478db481aaf3624915e2969bfc9f4d395b96ad65d6e5642b4
+      test: 2cebd1bf2a5f0f20b75d6b3af31907edc958ebc48333280a5ae4de1787e33dfa
+    ru:
+      train: a062979cecb2bd48d732af3fc75073025b4cb9b40e441b9f84d40a58567543eb
+      dev: f1e6ffc81334edad7a72aee5023be2a78ab3632e9fa679651a33c263cd38eb08
+      test: 07782cc6aac18c7777fe9e51a48609d417866a796f7075dcd4f2012a88a3164f
+    tr:
+      train: 530a2b74b36ac9b97d10c1cca343190b38e2f835aa95cf5eba8398df00ca2edd
+      dev: cd16aa149f9a77c7d3876709089a41342b5fa65a1881c520b2df30557dfe150d
+      test: 618de147103f7b490fe0a17f7dd8aaceb3eb57315ff869b6065a9e04cce16ce2
+m-absa-courses:
+  domain: course
+  format: m-absa
+  scheme: course
+  credit: Wu et al. 2025, M-ABSA
+  terms: not stated
+  files:
+    train:
+      path: labelled/m-absa/coursera/en/train.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/coursera/en/train.txt
+      sha256: 28722d0a3882923dcceb64efe5a5dc981cf70dc43791fe7b71b91b81e328c66e
+    dev:
+      path: labelled/m-absa/coursera/en/dev.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/coursera/en/dev.txt
+      sha256: a89af2613f93172022128c79217dbd5ddca7f8c6e00c03675247131161df0d2e
+    test:
+      path: labelled/m-absa/coursera/en/test.txt
+      url: https://raw.githubusercontent.com/swaggy66/M-ABSA/cb3121a91b23bde670762f1d7a57d3f5f0c6bbbb/data/coursera/en/test.txt
+      sha256: 6b2787110b697c2f6afe7f6d85ab027fa9103a9e78609e66f66e0969736c3767
+  translations:
+    de:
+      train: 9e6cb52e6105c7b53d8652b78f28c6de19952c1c85a16bbd038e32f27b4ba381
+      dev: 2b0944780ce77e32f96d408c5a99f42e7f7df13b4de5bd51d1e26d04b057144f
+      test: e1ebd66c0dd80528969a460765f8608e001e3f1f83bf746cabd0948800fde207
+    es:
+      train: f398c9ab7f1d85fa21f8c25500d9bfd56012d4e862a176640f860010bab04ecf
+      dev: b6dbef149b4d066e5ad30bbee1d83eb820d49e039da4f04614643f6e97492eef
+      test: dc0450aefc9338873c0580ffbe50ba10f7d29695d6d261419e06bd71aced9cc6
+    fr:
+      train: 269711824fba0095590f1bf1dcf901d9a350cafb1a35db7777743416f025b4b5
+      dev: d08b411a7a00a335bccbe0e93807b777267afb8276b126f84ae84c0c81d8b497
+      test: f394f9cfba4c013c1af43f8d47e5921e1a0cb07225a729bc6a9726ce505fc80f
+    nl:
+      train: 4deef5a355c2af6c1cc130402e044dd7f59faab3af0d538432ee3146ab8bb882
+      dev: da911fe1cfda4856296929073ed9534a2bf8c32dd3a083379ee6a2537ad1067c
+      test: 141f722217553bbe9cb0d10343b3de761764dfe3deefda0d23c6e655f9fc0d03
+    pt:
+      train: 821554d8b0b12e09fedb267140dd6d08d51377911fc9cde646aa2e43603c378b
+      dev: 65a7e2fd2bd17607293d525e2313cbd4c787d764e140c6f80f4a6c279296aa3c
+      test: 756bca82d102c2d7f7a5ead16cd2cad89a5e4d848157b49e75849962e95091a4
+    ru:
+      train: 3966ff45e3081566162ef2e79ca61d73e92974dd23758576a66b9d1f3c6821e4
+      dev: 05c8813b6d0b1083ddd8a2fccf4ac2e90bcc0c64528b9175e242ae21d744371f
+      test: e0347b40bdee0977ae617a2b080be7bfc61e691d4ec9b630efe9cc69bddc8bb8
+    tr:
+      train: 6300dd6239886f8b67016b61d352d0ce5b6d0d746f6a123c800dfdf8690e84bf
+      dev: 6df92daa658a44b5a43f981c4dfe4e780c5722b50cb77c04d559dd5cb95c5305
+      test: a39833ef864f094aef0853c57ada147a1e63a36768bf6de035be6ad57970648d
 twitter:
   credit: Dong et al. 2014
   terms: not stated

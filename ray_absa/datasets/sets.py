@@ -23,6 +23,8 @@ _PUBLIC_FORMATS = {
     "memd": tuple_formats.read_memd,
     "quoted-quads": tuple_formats.read_quoted_quads,
     "opener": tuple_formats.read_opener,
+    "m-absa": tuple_formats.read_m_absa,
+    "mobasa": tuple_formats.read_mobasa,
     "clauses": category_formats.read_clauses,
     "fabsa": category_formats.read_fabsa,
     "sentihood": category_formats.read_sentihood,
@@ -61,7 +63,7 @@ def read_labelled(source: str | Path, split: str = "test") -> LabelledFile:
     return file
 
 
-def _read_public(public: PublicSet, path: Path, split: str) -> LabelledFile:
+def _read_file(public: PublicSet, path: Path, split: str) -> LabelledFile:
     if public.format is None:
         file = read_labelled(path)
     else:
@@ -77,7 +79,19 @@ def _read_public(public: PublicSet, path: Path, split: str) -> LabelledFile:
         file.counts = Counter(
             ("category", str(label.polarity)) for e in file.examples for label in e.categories
         )
-    file.examples = [replace(example, domain=public.domain) for example in file.examples]
+    return file
+
+
+def _read_public(public: PublicSet, path: Path, split: str) -> LabelledFile:
+    file = _read_file(public, path, split)
+    file.examples = [
+        replace(example, domain=public.domain, language=public.language)
+        for example in file.examples
+    ]
+    if public.translation_of:
+        originals = read_labelled(public.translation_of, split).examples
+        pairs = zip(file.examples, originals, strict=True)
+        file.examples = [replace(example, original=english.text) for example, english in pairs]
     return file
 
 
@@ -106,7 +120,7 @@ def public_test_sentences() -> list[str]:
     """Return the test texts of every public set that has been downloaded."""
     return [
         example.text
-        for name, public in catalog().items()
+        for public in catalog().values()
         if "test" in public.files and public.files["test"].is_present()
-        for example in read_labelled(name, "test").examples
+        for example in _read_file(public, public.files["test"].local_path, "test").examples
     ]

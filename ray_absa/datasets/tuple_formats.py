@@ -7,6 +7,7 @@ import ast
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -23,6 +24,8 @@ TokenTuple = tuple[Sequence[int], Sequence[int], str, str | None]
 
 _SHORT_POLARITIES = {"POS": "positive", "NEU": "neutral", "NEG": "negative"}
 _TRIPLET = re.compile(r"\(\[([-\d, ]+)\], \[([-\d, ]+)\], '(\w+)'\)")
+# M-ABSA's lists look like Python's, but an apostrophe inside a term is not escaped.
+_QUOTED_TRIPLET = re.compile(r"""\[['"]([^\[]*?)['"], '([^']+)', '(\w+)'\]""")
 _ARTICLE = re.compile(r"(?:the|an?|this|that|these|those|our|my|its|their) (?=\S)", re.IGNORECASE)
 _PRONOUNS = {"it", "they", "them", "he", "she", "we", "i", "you", "this", "that", "which"}
 
@@ -101,6 +104,30 @@ def read_quoted_quads(path: Path, scheme: str | None) -> LabelledFile:
     return file
 
 
+def read_m_absa(path: Path, scheme: str | None) -> LabelledFile:
+    """Read M-ABSA's lines, which mark no phrases: `text####[[term, category, polarity]]`."""
+    file = LabelledFile()
+    for number, line in numbered_lines(path):
+        text, _, labels = line.rpartition("####")
+        triplets = [
+            (term.replace("\\'", "'"), category_name(_with_hash(category), scheme), polarity)
+            for term, category, polarity in _QUOTED_TRIPLET.findall(labels)
+        ]
+        _add_named_terms(file, text, triplets, f"{path}, line {number}")
+    file.examples = with_categories_checked(file.examples, scheme)
+    return file
+
+
+def read_mobasa(path: Path, scheme: str | None) -> LabelledFile:
+    """Read MobASA's JSON lines, whose labels are `[category, polarity, term]`."""
+    file = LabelledFile()
+    for number, line in numbered_lines(path):
+        record = json.loads(line)
+        triplets = [(term, None, polarity) for _, polarity, term in record["labels"]]
+        _add_named_terms(file, record["text"], triplets, f"{path}, line {number}")
+    return file
+
+
 def read_opener(path: Path, scheme: str | None) -> LabelledFile:
     """Read SemEval-2022's JSON. A span in several pieces is read from its first to its last."""
     file = LabelledFile()
@@ -149,6 +176,24 @@ def _add_tokens(
     file.examples.append(joined_example(text, opinions, len(file.misaligned) == lost_before))
 
 
+def _add_named_terms(
+    file: LabelledFile, text: str, triplets: Iterable[tuple[str, str | None, str]], where: str
+) -> None:
+    """Add a text with its (term, category, polarity) labels. A term means its first occurrence."""
+    lost_before = len(file.misaligned)
+    opinions = [
+        OpinionTuple(
+            _occurrences(file, text, term, where)[0],
+            None,
+            file.polarity(polarity, "opinion", where),
+            category,
+        )
+        for term, category, polarity in triplets
+    ]
+    example = joined_example(text, opinions, len(file.misaligned) == lost_before)
+    file.examples.append(replace(example, all_phrases_marked=False, implicit_opinions=0))
+
+
 def _integers(listed: str) -> list[int]:
     return [int(number) for number in listed.split(",")]
 
@@ -169,6 +214,11 @@ def _occurrences(file: LabelledFile, text: str, words: str, where: str) -> Seque
     return [
         (s, e) for s, e in spans if not (padded[s].isalnum() or padded[e + 1].isalnum())
     ] or spans
+
+
+def _with_hash(category: str) -> str:
+    """Return "rooms comfort" as SemEval writes it: "rooms#comfort"."""
+    return category if "#" in category else category.replace(" ", "#", 1)
 
 
 def _covering(pieces: Sequence[str]) -> Span | None:

@@ -17,7 +17,7 @@ from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Corpus, gather
 from ray_absa.training.live import LiveModel
 from ray_absa.training.model_output import work_folder
-from ray_absa.training.spec import DistillSpec, Polish
+from ray_absa.training.spec import TEACHER, DistillSpec, Polish
 from ray_absa.training.train import fit_in, publish, recorded
 from ray_absa.training.unlabelled import choose_sentences
 from ray_absa.training.workers import Workers
@@ -85,7 +85,11 @@ def _trained_student(
 
     log.info("Training the student")
     examples = corpus.train * spec.labelled_repeats + taught + made_up
-    live = fit_in(work, spec.student_fit(), corpus, examples, workers)
+    student = asked = spec.student_fit()
+    if asked.encoder == TEACHER:
+        student = asked.model_copy(update={"encoder": teachers[0].url})
+    live = fit_in(work, student, corpus, examples, workers)
+    live.config.provenance["settings"] = recorded(asked)  # the card should name no work folder
     if spec.polish:
         log.info("Polishing the student")
         before = live.config.provenance.copy()

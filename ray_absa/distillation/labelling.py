@@ -13,19 +13,22 @@ from ray_absa.inference.reading import softmax
 from ray_absa.labels import CategoryLabel, Example, PhraseLabel, TermLabel
 from ray_absa.records import POLARITIES
 from ray_absa.text.document import Document
+from ray_absa.text.rules import ENGLISH
 from ray_absa.training.word_labels import WordLabels
 
 _LEAST_PRESENCE = 0.05  # below this, a teacher's polarity for the category is noise
 _EMPTY_SHARE_KEPT = 0.5
 
 
-def label(teacher: OnePassAnalyzer, texts: Sequence[str], domain: str) -> list[Example]:
+def label(
+    teacher: OnePassAnalyzer, texts: Sequence[str], domain: str, language: str = ENGLISH
+) -> list[Example]:
     """Return model-labelled examples, with the teacher's probabilities as soft targets.
 
     Categories are labelled only if the teacher was trained on that domain's.
     """
     config = teacher.config
-    documents = [document for document in map(Document, texts) if document.words]
+    documents = [document for text in texts if (document := Document(text, language)).words]
     if not documents:
         return []
     names = config.domains.get(domain) or [c.name for c in config.own_categories.get(domain, ())]
@@ -64,6 +67,7 @@ def label(teacher: OnePassAnalyzer, texts: Sequence[str], domain: str) -> list[E
                 ).packed(),
                 phrases=tuple(phrases[index]),
                 all_phrases_marked=config.finds_phrases,
+                language=language,
             )
         )
     return examples

@@ -1,6 +1,5 @@
 """Have the teachers label a spec's raw reviews, file by file, so that the work resumes."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,13 +18,15 @@ from ray_absa.labels import Example
 from ray_absa.progress import progress_bar
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Corpus
+from ray_absa.training.identity import short_digest
 from ray_absa.training.spec import DistillSpec
 from ray_absa.training.train import measured, tests_of
 from ray_absa.training.unlabelled import choose_sentences
 from ray_absa.training.workers import Workers
 
-Pool = tuple[str, list[str]]  # a domain, and texts of it
-Task = tuple[str, str, list[str]]  # the name of a file of labels, a domain, and texts
+Origin = tuple[str, str]  # a domain and a language
+Pool = tuple[Origin, list[str]]
+Task = tuple[str, Origin, list[str]]  # it starts with the name of its file of labels
 
 _TEXTS_PER_FILE = 2000
 _EXAMPLES = TypeAdapter(
@@ -45,9 +46,9 @@ def model_labelled(
     pools: dict[tuple[str | None, bool], list[Pool]] = defaultdict(list)
     for source in spec.unlabelled:
         texts = choose_sentences(source, corpus, spec.seed)
-        pools[source.teacher, source.finds_terms].append((source.domain, texts))
-    for domain, texts in make_variations(corpus.train, spec.variations, spec.seed).items():
-        pools[None, True].append((domain, [t for t in texts if not corpus.is_held_out(t)]))
+        pools[source.teacher, source.finds_terms].append(((source.domain, source.language), texts))
+    for origin, texts in make_variations(corpus.train, spec.variations, spec.seed).items():
+        pools[None, True].append((origin, [t for t in texts if not corpus.is_held_out(t)]))
 
     examples: list[Example] = []
     for (name, finds_terms), own in pools.items():
@@ -68,7 +69,7 @@ def teacher_figures(
     """Return the teachers' metrics on the spec's public test sets."""
     if not (tests := tests_of(spec)):
         return {}
-    file = _labels_folder(teachers, work) / f"figures-{_digest(list(tests))}.json"
+    file = _labels_folder(teachers, work) / f"figures-{short_digest(list(tests))}.json"
     if not file.exists():
         (figures,) = workers.map(partial(TeacherEnsemble, teachers, measured), [tests], spec)
         file.write_text(json.dumps(figures))
@@ -88,12 +89,12 @@ def _labelled_by(
 ) -> list[Example]:
     folder = _labels_folder(teachers, work)
     tasks: dict[str, Task] = {}
-    for domain, texts in pools:
+    for origin, texts in pools:
         texts = sorted(texts, key=len)  # so that a file's batches need little padding
         for start in range(0, len(texts), _TEXTS_PER_FILE):
             part = texts[start : start + _TEXTS_PER_FILE]
-            name = f"{_digest([domain, part])}.json"
-            tasks[name] = (name, domain, part)
+            name = f"{short_digest([origin, part])}.json"
+            tasks[name] = (name, origin, part)
 
     if pending := [task for name, task in tasks.items() if not (folder / name).exists()]:
         total = sum(len(part) for _, _, part in pending)
@@ -106,16 +107,12 @@ def _labelled_by(
 
 
 def _label_file(teacher: OnePassAnalyzer, task: Task) -> tuple[str, bytes]:
-    name, domain, texts = task
-    return name, _EXAMPLES.dump_json(label(teacher, texts, domain))
+    name, origin, texts = task
+    return name, _EXAMPLES.dump_json(label(teacher, texts, *origin))
 
 
 def _labels_folder(teachers: list[StoragePath], work: StoragePath) -> StoragePath:
     names = [ModelFolder.open(teacher.local_copy()).fingerprint() for teacher in teachers]
-    folder = work / f"word-labels-{_digest(names)}"
+    folder = work / f"word-labels-{short_digest(names)}"
     folder.mkdir()
     return folder
-
-
-def _digest(content: object) -> str:
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]

@@ -5,17 +5,14 @@ no head reads.
 """
 
 import copy
-import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
 from ray_absa.inference.torch_runtime import present
 from ray_absa.labels import Example
-from ray_absa.models.narrowed import narrow
 from ray_absa.text.document import Document
 from ray_absa.training.collator import Step
 from ray_absa.training.common import prepare_torch
@@ -24,8 +21,6 @@ from ray_absa.training.live import LiveModel
 from ray_absa.training.loop import WorkerContext
 from ray_absa.training.one_pass import Run, train_on
 from ray_absa.training.spec import NarrowingSpec
-
-log = logging.getLogger(__name__)
 
 _CALIBRATION_TEXTS = 4000
 _WEIGHTS = {"term_polarity": 4.0, "tags": 1.0, "phrase_tags": 1.0, "links": 0.2, "topics": 10.0}
@@ -43,15 +38,11 @@ def fit_narrow(
     wide = start
     wide.network.to(prepare_torch(spec, context)[0]).eval()
     live = copy.deepcopy(wide)
-    encoder: Any = live.network.encoder
-    analyzer = live.analyzer()
-    assert isinstance(analyzer, OnePassAnalyzer)
-    width = min(spec.feed_forward, analyzer.config.encoder["intermediate_size"])
-    log.info("Narrowing the feed-forward blocks to %d units", width)
-    documents = [Document(example.text) for example in examples[:_CALIBRATION_TEXTS]]
-    narrow(encoder, width, lambda: analyzer.read(documents))
-    live.config.encoder = analyzer.config.encoder | {"intermediate_size": width}
+    live.narrow(
+        spec.feed_forward, [Document(e.text, e.language) for e in examples[:_CALIBRATION_TEXTS]]
+    )
 
+    encoder: Any = live.network.encoder
     live.network.requires_grad_(False)
     for layer in encoder.encoder.layer:
         layer.intermediate.requires_grad_()

@@ -7,6 +7,7 @@ from typing import Generic
 
 import numpy as np
 
+from ray_absa.distillation.vocabulary import cut_vocabulary
 from ray_absa.errors import InputError
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Floats
@@ -18,9 +19,11 @@ from ray_absa.lexicon.files import read_lexicon
 from ray_absa.storage.paths import is_remote
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Corpus
-from ray_absa.training.identity import digest_of, fingerprint
+from ray_absa.training.identity import digest_of, fingerprint, short_digest
+from ray_absa.training.model_output import staged
 from ray_absa.training.spec import DistillSpec
 from ray_absa.training.train import fit_in, pretrain_in, publish, recorded
+from ray_absa.training.unlabelled import choose_sentences
 from ray_absa.training.workers import Result, Task, Workers
 
 log = logging.getLogger(__name__)
@@ -48,6 +51,8 @@ def teachers_of(
             log.info("Adapting the teacher's encoder to the reviews")
             pretrain_in(work, pretraining, corpus, workers, folder)
         encoder = folder.url
+    if spec.vocabulary:
+        encoder = _with_cut_vocabulary(encoder, spec.vocabulary, spec, corpus, work).url
 
     folders = []
     dev = [digest_of(part) for part in corpus.dev.values()]
@@ -61,6 +66,19 @@ def teachers_of(
             live.config.provenance["settings"]["encoder"] = recorded(asked)["encoder"]
             publish(live, fit, corpus, folders[-1], measure_tests=False)
     return folders
+
+
+def _with_cut_vocabulary(
+    encoder: str, size: int, spec: DistillSpec, corpus: Corpus, work: StoragePath
+) -> StoragePath:
+    raw = [text for each in spec.unlabelled for text in choose_sentences(each, corpus, spec.seed)]
+    texts = [example.text for example in corpus.train] + raw
+    folder = work / f"vocabulary-{short_digest([encoder, size, texts])}"
+    if not (folder / CONFIG).exists():
+        log.info("Cutting the encoder's vocabulary to %d tokens", size)
+        with staged(folder) as staging:
+            cut_vocabulary(encoder, texts, size, staging)
+    return folder
 
 
 class TeacherEnsemble(Generic[Task, Result]):

@@ -13,15 +13,17 @@ _SPLICED_SHARE = 0.4
 _SWAPPED_SHARE = 0.3
 
 
-def make_variations(examples: Sequence[Example], count: int, seed: int) -> dict[str, list[str]]:
-    """About `count` new texts, by domain."""
-    by_domain = defaultdict(list)
+def make_variations(
+    examples: Sequence[Example], count: int, seed: int
+) -> dict[tuple[str, str], list[str]]:
+    """About `count` new texts, by domain and language."""
+    by_origin = defaultdict(list)
     for example in examples:
-        by_domain[str(example.domain)].append(example.text)
+        by_origin[str(example.domain), example.language].append(example.text)
     draw = random.Random(seed)
     return {
-        domain: _varied(texts, count * len(texts) // len(examples), draw)
-        for domain, texts in by_domain.items()
+        origin: _varied(texts, count * len(texts) // len(examples), draw)
+        for origin, texts in by_origin.items()
     }
 
 

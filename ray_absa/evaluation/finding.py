@@ -98,11 +98,11 @@ def _count_terms(counts: dict[str, Matches], example: Example, opinions: list[Op
     found = {(o.target, o.polarity) for o in opinions if o.kind == "term"}
     gold = {(term.target, term.polarity) for term in example.terms if term.polarity}
     conflicts = {term.target for term in example.terms if not term.polarity}
+    # A term in conflict is a span to find, but has no polarity to match.
+    counts["end_to_end_f1"].add(gold, {term for term in found if term[0] not in conflicts})
     if example.mentions_marked:
-        # A term in conflict is a span to find, but has no polarity to match.
         spans = {(term.target,) for term in example.terms}
         counts["span_f1"].add(spans, {(span,) for span, _ in found})
-        counts["end_to_end_f1"].add(gold, {term for term in found if term[0] not in conflicts})
 
     # A term in conflict has each polarity of its phrases. With no phrases, it is left out.
     of_phrases = {(s, p.polarity) for p in example.phrases for s in p.terms if s in conflicts}

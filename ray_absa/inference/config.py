@@ -63,6 +63,7 @@ class OnePassConfig(_Config):
     finds_phrases: bool = False
     fixed_categories: bool = True  # whether it has the outputs for `categories`
     reads_emoji: bool = False
+    lowers_capitals: bool = False  # of words that have nothing else
     window_tokens: int = 0  # sentences are read together up to this size
     term_threshold: float = 0.5
     phrase_threshold: float = 0.5

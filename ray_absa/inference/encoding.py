@@ -120,7 +120,9 @@ class Encoder:
         """`learnt` is the lexicon that the model was trained with, if that is another."""
         self._special = config.special_tokens
         self._window_tokens = config.window_tokens
-        self._tokenize = WordTokenizer(tokenizer, self._special.unknown, config.reads_emoji)
+        self._tokenize = WordTokenizer(
+            tokenizer, self._special.unknown, config.reads_emoji, config.lowers_capitals
+        )
         (self._full_stop,) = self._tokenize(["."])
         learnt = learnt or lexicon
         lexicon = lexicon.hints(learnt)

@@ -9,6 +9,7 @@ MAX_TOKENS_PER_WORD = 12
 _MAX_WORD_CHARACTERS = 64
 _MAX_REMEMBERED_WORDS = 200_000
 _EMOJI_WORDS = 5
+_LONGEST_ACRONYM = 2
 # Unicode's names call the red heart "heavy black heart", and the gold star "white medium star".
 _FILLERS = frozenset(["with", "and", "of", "sign", "symbol", "heavy", "black", "medium", "face"])
 _PLAIN_PUNCTUATION = str.maketrans("’‘`´“”–—", "''''\"\"--")
@@ -32,9 +33,18 @@ def _emoji_name(word: str) -> str | None:
 class WordTokenizer:
     """Tokenises words one at a time, so that every token belongs to one word."""
 
-    def __init__(self, tokenizer: Tokenizer, unknown_id: int, reads_emoji: bool = False) -> None:
-        """With `reads_emoji`, a symbol is read as "*" and its name, as in "* thumbs up"."""
-        self._reads_emoji = reads_emoji
+    def __init__(
+        self,
+        tokenizer: Tokenizer,
+        unknown_id: int,
+        reads_emoji: bool = False,
+        lowers_capitals: bool = False,
+    ) -> None:
+        """With `reads_emoji`, a symbol is read as "*" and its name, as in "* thumbs up".
+
+        With `lowers_capitals`, "AWFUL" is read as "awful", which a cased vocabulary has whole.
+        """
+        self._reads_emoji, self._lowers_capitals = reads_emoji, lowers_capitals
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self._tokenizer = tokenizer
@@ -54,6 +64,8 @@ class WordTokenizer:
         plain = word[:_MAX_WORD_CHARACTERS].translate(_PLAIN_PUNCTUATION)
         if self._reads_emoji and not plain.isascii():
             plain = _emoji_name(plain) or plain
+        if self._lowers_capitals and plain.isupper() and len(plain.strip()) > _LONGEST_ACRONYM:
+            plain = plain.replace("İ", "i").lower()
         ids = self._tokenizer.encode(plain, add_special_tokens=False).ids
         ids = ids[:MAX_TOKENS_PER_WORD] or [self._unknown_id]
         if len(word) <= _MAX_WORD_CHARACTERS:

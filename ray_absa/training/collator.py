@@ -17,6 +17,7 @@ from ray_absa.inference.encoding import Batch, Encoded, Encoder, Floats, Ints, r
 from ray_absa.labels import Example, Span, TermLabel
 from ray_absa.lexicon.table import NEVER_MASKED, STRONG
 from ray_absa.text.document import Document
+from ray_absa.text.rules import ENGLISH
 from ray_absa.training.category_targets import CategoryTargets, category_targets, distribution
 from ray_absa.training.word_labels import WordLabels
 
@@ -33,6 +34,7 @@ class Step:
     arrays: dict[str, np.ndarray]
     categories: list[CategoryTargets]
     documents: list[Document]
+    in_english: list[Document | None]  # the same document, its original, or None if it has none
 
 
 class Collator:
@@ -49,7 +51,7 @@ class Collator:
         """Return the step. Its random draws come from torch's generator."""
         examples = [example for passage in passages for example in passage]
         continued = [n < len(passage) for passage in passages for n in range(1, len(passage) + 1)]
-        documents = [Document(example.text) for example in examples]
+        documents = [Document(example.text, example.language) for example in examples]
         encoded = self._encode(documents, continued=continued)
         batch = encoded.batch()
         hidden = self._hide_opinion_words(batch)
@@ -71,7 +73,7 @@ class Collator:
         categories = []
         if self._config.has_topics:
             categories = category_targets(self._config, examples, documents, encoded.first_words)
-        return Step(arrays, categories, documents)
+        return Step(arrays, categories, documents, list(map(_in_english, examples, documents)))
 
     def _hide_opinion_words(self, batch: Batch) -> np.ndarray:
         """Mask some words but keep their lexicon values, which are then the only clue."""
@@ -171,6 +173,12 @@ class _WordTargets:
             for first, stop in phrases:
                 self._phrase_tags[first] = _FIRST_WORD
                 self._phrase_tags[first + 1 : stop] = _LATER_WORD
+
+
+def _in_english(example: Example, document: Document) -> Document | None:
+    if example.language == ENGLISH:
+        return document
+    return Document(example.original) if example.original else None
 
 
 def _nearest_verdict(example: Example, term: TermLabel) -> str | None:

@@ -65,7 +65,7 @@ def gather(spec: Common, fold: Fold | None = None) -> Corpus:
     splits = [_split(source, spec, fold) for source in spec.data]
     corpus = Corpus(tests=held_out(spec.hold_out))
     for _, dev in splits:
-        corpus.dev_texts.add(example.text for example in dev)
+        corpus.dev_texts.add(text for example in dev for text in example.versions)
     by_text: dict[tuple[str | None, str], tuple[str, Example]] = {}
     for name, source, (train, dev) in zip(_names(spec.data), spec.data, splits, strict=True):
         kept = _not_held_out(train, corpus, name)
@@ -78,7 +78,7 @@ def gather(spec: Common, fold: Fold | None = None) -> Corpus:
             key = example.domain, merge_key(example.text)
             owner, earlier = by_text.get(key, (name, None))
             by_text[key] = owner, merged(earlier, example) if earlier else example
-        dev = [example for example in dev if example.text not in corpus.tests]
+        dev = [example for example in dev if not _is_among(example, corpus.tests)]
         if source.selects and dev:
             corpus.dev[name] = dev
         public = catalog().get(source.source)
@@ -197,7 +197,7 @@ def _check_aligned(file: LabelledFile, name: str) -> None:
 def _not_held_out(examples: list[Example], corpus: Corpus, name: str) -> list[Example]:
     """Return the examples that may be trained on. Raises InputError if most may not."""
     for kind, texts in (("test", corpus.tests), ("dev", corpus.dev_texts)):
-        kept = [example for example in examples if example.text not in texts]
+        kept = [example for example in examples if not _is_among(example, texts)]
         if (dropped := len(examples) - len(kept)) > _MOST_DROPPED * len(examples):
             raise InputError(
                 f"{name}: {dropped:,} of its {len(examples):,} training texts are in a {kind} set, "
@@ -207,11 +207,16 @@ def _not_held_out(examples: list[Example], corpus: Corpus, name: str) -> list[Ex
     return examples
 
 
+def _is_among(example: Example, texts: HeldOut) -> bool:
+    return any(text in texts for text in example.versions)
+
+
 def _adapted(example: Example, source: LabelledSource) -> Example:
     """Return the example under the source's settings."""
     example = replace(
         example,
         domain=(source.domain or example.domain or DEFAULT_DOMAIN).lower(),
+        language=source.language or example.language,
         all_terms_marked=example.all_terms_marked and source.finds_terms,
         all_phrases_marked=example.all_phrases_marked and source.finds_phrases,
         categories_checked=example.categories_checked if source.finds_categories else frozenset(),

@@ -1,16 +1,20 @@
 """The part of a spec that says what to train on."""
 
-from pydantic import Field, model_validator
+from fnmatch import filter as matching
 
+from pydantic import Field, field_validator, model_validator
+
+from ray_absa.datasets.catalog import catalog
 from ray_absa.specs import Spec
 
 
 class LabelledSource(Spec):
     """One source of labels, and which of them to learn."""
 
-    source: str  # a public set's name, or a file
+    source: str  # a public set's name or a pattern of such names, or a file
     dev: str | None = None  # by default the set's own dev split, else `dev_share` of the source
     domain: str | None = None
+    language: str | None = None  # an ISO 639 code; by default the set's own, else English
     # Off for a source that marks them by other rules: it then teaches only their polarity.
     finds_terms: bool = True
     finds_phrases: bool = True
@@ -41,3 +45,14 @@ class Common(Spec):
     seed: int = Field(1, ge=0)
     device: str = "auto"
     threads: int | None = Field(None, gt=0)
+
+    @field_validator("data")
+    @classmethod
+    def _expand_patterns(cls, sources: list[LabelledSource]) -> list[LabelledSource]:
+        """Replace a pattern such as m-absa-phones-* by the sets that no other entry names."""
+        named = {source.source for source in sources}
+        expanded = []
+        for source in sources:
+            names = [name for name in matching(catalog(), source.source) if name not in named]
+            expanded += [source.model_copy(update={"source": n}) for n in names] or [source]
+        return expanded

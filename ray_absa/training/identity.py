@@ -27,8 +27,12 @@ def fingerprint(spec: TrainSpec, examples: Iterable[Example], *more: object) -> 
     Reading the spec's files for this also finds the bad ones before any work starts.
     """
     settings = spec.model_dump_json(exclude={"threads", "device", "int8"})
-    parts = (settings, list(_contents(spec)), digest_of(examples), more)
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    return short_digest((settings, list(_contents(spec)), digest_of(examples), more))
+
+
+def short_digest(content: object) -> str:
+    """Return a short name for anything whose `repr` shows all of it."""
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
 
 
 def digest_of(examples: Iterable[Example]) -> str:
@@ -47,6 +51,7 @@ def digest_of(examples: Iterable[Example]) -> str:
                     e.mentions_marked,
                     e.implicit_opinions,
                     e.descriptions,
+                    e.language,
                 ]
             )
         )

@@ -1,10 +1,13 @@
 """A model in memory, and the pretrained encoders that one starts from."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
+from tokenizers.pre_tokenizers import Metaspace
 
 from ray_absa.errors import InputError
 from ray_absa.inference.analyzer import Analyzer
@@ -12,11 +15,16 @@ from ray_absa.inference.config import ModelConfig, SpecialTokens
 from ray_absa.inference.folder import LEXICON, ModelFolder
 from ray_absa.inference.loading import analyzer_type
 from ray_absa.inference.networks import load_model
+from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
 from ray_absa.inference.torch_runtime import TorchRuntime
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.lexicon.table import Lexicon
+from ray_absa.models.narrowed import narrow
 from ray_absa.storage.fetching import fetched
 from ray_absa.storage.paths import shown
+from ray_absa.text.document import Document
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -39,6 +47,16 @@ class LiveModel:
         runtime = TorchRuntime(self.network, precision)
         return analyzer_type(self.config)(self.config, self.tokenizer, self.lexicon, runtime)
 
+    def narrow(self, width: int, sample: Sequence[Document]) -> None:
+        """Keep at most `width` units of each feed-forward block: those that `sample` needs most."""
+        analyzer = self.analyzer()
+        assert isinstance(analyzer, OnePassAnalyzer)
+        settings = analyzer.config.encoder
+        width = min(width, settings["intermediate_size"])
+        log.info("Narrowing the feed-forward blocks to %d units", width)
+        narrow(self.network.encoder, width, lambda: analyzer.read(sample))
+        self.config.encoder = settings | {"intermediate_size": width}
+
 
 def load_pretrained(name: str, kind: str = "AutoModel") -> tuple[Any, Any, SpecialTokens]:
     """Return a Hugging Face model, its tokenizer, and the ids of its special tokens."""
@@ -51,6 +69,9 @@ def load_pretrained(name: str, kind: str = "AutoModel") -> tuple[Any, Any, Speci
         )
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot load the encoder {shown(name)!r}: {error}") from error
+    if "Metaspace" in str(tokenizer.backend_tokenizer.pre_tokenizer):
+        # Words are tokenised one by one, each with its own space, so none may be added.
+        tokenizer.backend_tokenizer.pre_tokenizer = Metaspace(prepend_scheme="never")
     ids = [getattr(tokenizer, f"{role}_token_id") for role in ("cls", "sep", "pad", "unk", "mask")]
     if None in ids:
         raise InputError(f"{shown(name)} is not a BERT-like encoder: it lacks a special token.")

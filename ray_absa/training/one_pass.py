@@ -3,6 +3,7 @@
 import copy
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from fnmatch import fnmatchcase
 
 import numpy as np
 import torch
@@ -24,7 +25,6 @@ from ray_absa.training.objective import losses
 from ray_absa.training.passages import plan_epoch
 from ray_absa.training.spec import MODEL_LABELLED, OnePassSpec
 from ray_absa.training.start import starting_model
-from ray_absa.training.topics import TopicLoss
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +42,7 @@ def fit_one_pass(
     """Return the model of `spec`, or a copy of `start`, fitted to the examples."""
     # First, so that a missing device is refused before an encoder is fetched.
     _, precision = prepare_torch(spec, context)
-    live, anchor = starting_model(spec, corpus, start)
-    topic_loss = TopicLoss(live, anchor, precision) if live.config.has_topics else None
+    live, topic_loss = starting_model(spec, corpus, precision, start)
 
     def loss_of(
         run: Run, network: torch.nn.Module, step: Step, arrays: Mapping[str, Tensor]
@@ -118,10 +117,14 @@ def train_on(
 def _repeats(spec: OnePassSpec, corpus: Corpus, examples: Sequence[Example]) -> np.ndarray:
     """Return how often each example is shown in an epoch."""
     sources = [source["name"] for source in corpus.sources]
-    if unknown := spec.repeats.keys() - {*sources, MODEL_LABELLED}:
-        raise InputError(f"repeats: {min(unknown)} is none of the sources: {', '.join(sources)}.")
+    by_source: dict[str, float] = {}
+    for pattern, repeats in spec.repeats.items():
+        names = [n for n in (*sources, MODEL_LABELLED) if n == pattern or fnmatchcase(n, pattern)]
+        if not names:
+            raise InputError(f"repeats: {pattern} is none of the sources: {', '.join(sources)}.")
+        by_source = dict.fromkeys(names, repeats) | by_source
     source_of = {e.text: name for name, own in corpus.train_by_source.items() for e in own}
-    return np.array([spec.repeats.get(source_of.get(e.text, MODEL_LABELLED), 1) for e in examples])
+    return np.array([by_source.get(source_of.get(e.text, MODEL_LABELLED), 1) for e in examples])
 
 
 def _optimizer(network: torch.nn.Module, spec: OnePassSpec) -> torch.optim.Optimizer:

@@ -29,15 +29,16 @@ def plan_epoch(
     """Return an epoch's steps. Each example is shown `repeats` times, on average."""
     counts = (repeats + random.random(len(repeats))).astype(int)
     shown = random.permutation(np.repeat(np.arange(len(examples)), counts))
-    lists: dict[object, dict[str | None, list[int]]] = defaultdict(lambda: defaultdict(list))
+    lists: dict[object, dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
     for number in shown.tolist():
-        lists[list_key(examples[number])][examples[number].domain].append(number)
+        example = examples[number]
+        lists[list_key(example)][example.domain, example.language].append(number)
 
     parts: list[tuple[float, PlannedStep]] = []
-    for by_domain in lists.values():
+    for by_origin in lists.values():
         passages = [
             passage
-            for numbers in by_domain.values()
+            for numbers in by_origin.values()
             for passage in _joined(numbers, examples, lengths, window_tokens, random)
         ]
         sizes = np.array([lengths[passage].sum() - 2 * (len(passage) - 1) for passage in passages])
@@ -62,7 +63,7 @@ def _joined(
     window_tokens: int,
     random: np.random.Generator,
 ) -> list[list[int]]:
-    """Join some examples of one domain into passages that fit a window."""
+    """Join some examples of one domain and language into passages that fit a window."""
     passages: list[list[int]] = []
     growing: list[int] = []
     room = 0

@@ -14,6 +14,7 @@ from ray_absa.training.data_spec import Common as Common
 Precision = Literal["auto", "float32", "bfloat16"]
 
 BUILT_IN = "built-in"
+TEACHER = "teacher"  # as a student's `encoder`: start from the teacher's own weights
 MODEL_LABELLED = "model-labelled"  # in `repeats`: the text that a teacher labelled or was made up
 
 
@@ -21,7 +22,8 @@ class Fit(Spec):
     """The model and its optimisation."""
 
     encoder: str = "bundled"  # a model folder to fine-tune, or a Hugging Face encoder
-    layers: int | None = Field(None, gt=0)  # to keep of a Hugging Face encoder, evenly spaced
+    layers: int | None = Field(None, gt=0)  # to keep of the encoder, evenly spaced
+    feed_forward: int | None = Field(None, gt=0)  # the most units to keep in each such block
     frozen_layers: int | None = Field(None, ge=0)  # freezes the embeddings and this many layers
     dropout: float = Field(0.1, ge=0, lt=1)
     head_width: int = Field(128, gt=0)
@@ -37,7 +39,8 @@ class Fit(Spec):
     warmup: float = Field(0.06, ge=0, lt=1)
     precision: Precision = "auto"
     int8: bool = True
-    # How often an epoch shows each text of a source, by its name. A fraction draws anew each time.
+    # How often an epoch shows each text of a source, by the first name or pattern that fits it.
+    # A fraction draws anew each time.
     repeats: dict[str, NonNegativeFloat] = Field(default_factory=dict)
     # The share of the starting weights that is mixed back in at the end, as in WiSE-FT.
     starting_share: float = Field(0, ge=0, lt=1)
@@ -45,6 +48,7 @@ class Fit(Spec):
     # Public sets with other categories than the labels', whose dev splits choose the threshold.
     unseen_categories: list[str] = Field(default_factory=list)
     topic_encoder: str | None = None  # a sentence encoder for the topic vectors to stay near
+    topic_space: str | None = None  # a model folder whose topic vectors this one's should match
     # A file, list or mapping of described categories, or "built-in". By default the labels' own.
     categories: str | list[Any] | dict[str, Any] | None = None
 
@@ -105,6 +109,7 @@ class UnlabelledSource(Spec):
     text_column: str | None = None
     finds_terms: bool = True  # if not, only the teacher's polarities are learnt from it
     neighbours: int = Field(0, ge=0)  # a drawn sentence keeps up to so many that follow it
+    holds_back_half: bool = False  # of the reviews, by their content, for measuring
     teacher: str | None = None  # a model folder that labels this source, in place of the spec's
     terms: str = "not stated"  # of use, for the card
 
@@ -163,6 +168,7 @@ class DistillSpec(Common):
     teacher: Fit | str  # how to train one, or a model folder
     teachers: int = Field(1, gt=0)  # each with its own seed; their logits are averaged
     pretraining: Pretraining | None = None  # of the teacher's encoder, on the unlabelled reviews
+    vocabulary: int | None = Field(None, gt=0)  # the most tokens to keep of the teacher's encoder
     student: Fit | None = None  # with none, the teacher's folder itself is narrowed
     unlabelled: list[UnlabelledSource] = Field(min_length=1)
     variations: int = Field(0, ge=0)  # rewordings of the gold texts, for the teacher to label
@@ -187,12 +193,16 @@ class DistillSpec(Common):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if not self.student and (self.polish or not self.narrowing or isinstance(self.teacher, Fit)):
+        if not self.student and (
+            self.polish or not self.narrowing or isinstance(self.teacher, Fit)
+        ):
             raise ValueError("student is needed, unless a teacher's folder is only to be narrowed")
         if self.polish:
             self.polishing(self.polish)
-        if isinstance(self.teacher, str) and (self.teachers > 1 or self.pretraining):
-            raise ValueError("teachers and pretraining are for a teacher that is to be trained")
+        if isinstance(self.teacher, str) and (
+            self.teachers > 1 or self.pretraining or self.vocabulary
+        ):
+            raise ValueError("teachers, pretraining and vocabulary need a teacher to be trained")
         return self
 
     def pretraining_of(self, settings: Pretraining, encoder: str) -> PretrainSpec:

@@ -14,11 +14,13 @@ from ray_absa.inference.networks import build_model
 from ray_absa.lexicon.sources import named_lexicon, packaged_vader
 from ray_absa.models.dropout import set_dropout
 from ray_absa.storage.fetching import fetched
+from ray_absa.text.rules import ENGLISH
 from ray_absa.training.corpus import DEFAULT_DOMAIN, Corpus
 from ray_absa.training.live import LiveModel, load_pretrained
 from ray_absa.training.own_categories import own_categories
 from ray_absa.training.spec import BUILT_IN, OnePassSpec
-from ray_absa.training.topics import Anchor, fit_topic_head, sample_of
+from ray_absa.training.topic_space import TopicSpace
+from ray_absa.training.topics import Anchor, TopicLoss, fit_topic_head, sample_of
 
 _ENCODER_FAMILIES = ("bert", "roberta", "xlm-roberta")
 _WINDOW_TOKENS = 64
@@ -31,34 +33,31 @@ def is_model_folder(encoder: str) -> bool:
 
 
 def starting_model(
-    spec: OnePassSpec, corpus: Corpus, fitted: LiveModel | None = None
-) -> tuple[LiveModel, Anchor | None]:
-    """Return the model to train, and what its topic vectors should stay near, if anything.
+    spec: OnePassSpec, corpus: Corpus, precision: torch.dtype, fitted: LiveModel | None = None
+) -> tuple[LiveModel, TopicLoss | None]:
+    """Return the model to train, and the loss of its topic vectors if it has them.
 
     `fitted` is a model that has been fitted to this corpus, to go on with.
     """
     torch.manual_seed(spec.seed)
     base = fitted
     if not base and is_model_folder(spec.encoder):
-        if spec.layers:
-            raise InputError("layers is for a Hugging Face encoder, not for a model folder.")
         base = LiveModel.from_folder(ModelFolder.open(spec.encoder))
     if fitted:
         live = copy.deepcopy(fitted)
     else:
         live = _adapted(base, spec, corpus) if base else _pretrained(spec, corpus)
-    assert isinstance(live.config, OnePassConfig)
     if spec.lexicon:
         live.lexicon = named_lexicon(spec.lexicon)
 
-    anchor, had_topics = None, bool(base and base.config.has_topics)
-    if live.config.has_topics and spec.topic_encoder:
-        sample = sample_of([example.text for example in corpus.train], spec.seed)
-        anchor = Anchor.of_encoder(spec.topic_encoder, live.config, sample)
-        if not had_topics:
-            fit_topic_head(live, anchor, sample)
-    elif live.config.has_topics and had_topics:
-        anchor = Anchor.of_model(live)
+    had_topics = bool(base and base.config.has_topics and live.config.has_topics)
+    # Before the encoder shrinks, so that the whole one is the anchor.
+    anchor = Anchor.of_model(live) if had_topics and not spec.topic_encoder else None
+    if not fitted:
+        _shrink(live, spec, corpus)
+    topic_loss = None
+    if live.config.has_topics:
+        topic_loss = _topic_loss(live, spec, corpus, precision, anchor, is_new=not had_topics)
 
     encoder = live.network.get_submodule("encoder")
     set_dropout(encoder, spec.dropout)
@@ -66,7 +65,28 @@ def starting_model(
         frozen = ("embeddings.", *(f"encoder.layer.{n}." for n in range(spec.frozen_layers)))
         for name, parameter in encoder.named_parameters():
             parameter.requires_grad = not name.startswith(frozen)
-    return live, anchor
+    return live, topic_loss
+
+
+def _topic_loss(
+    live: LiveModel,
+    spec: OnePassSpec,
+    corpus: Corpus,
+    precision: torch.dtype,
+    anchor: Anchor | None,
+    *,
+    is_new: bool,
+) -> TopicLoss:
+    """Return the loss of the topic head. A new head first gets weights that fit its target."""
+    assert isinstance(live.config, OnePassConfig)
+    space = TopicSpace(spec.topic_space) if spec.topic_space else None
+    english = [example for example in corpus.train if example.language == ENGLISH]
+    sample = sample_of(english or corpus.train, spec.seed)
+    if spec.topic_encoder:
+        anchor = Anchor.of_encoder(spec.topic_encoder, live.config, sample)
+    if is_new and (target := space.anchor if space else anchor):
+        fit_topic_head(live, target, sample)
+    return TopicLoss(live, anchor, space.loss if space else None, precision)
 
 
 def _abilities(
@@ -74,6 +94,8 @@ def _abilities(
 ) -> dict[str, Any]:
     """Return the fields of a config that follow from the labels. A base's abilities are kept."""
     topic_width = base.topic_width if base else 0
+    if spec.topic_space:
+        topic_width = ModelFolder.open(spec.topic_space).config.topic_width
     if not topic_width:
         topic_width = _width_of(spec.topic_encoder) if spec.topic_encoder else encoder_width
     own = own_categories(spec, corpus, base)
@@ -100,6 +122,9 @@ def _abilities(
         else _CATEGORY_THRESHOLD,
         "finds_terms": terms or bool(base and base.finds_terms),
         "finds_phrases": phrases or bool(base and base.finds_phrases),
+        "languages": sorted(
+            {e.language for e in corpus.train}.union(base.languages if base else ())
+        ),
         "reads_emoji": True,
         "window_tokens": _WINDOW_TOKENS,
         "int8": False,
@@ -117,12 +142,11 @@ def _pretrained(spec: OnePassSpec, corpus: Corpus) -> LiveModel:
             f"{spec.encoder} is a {encoder.config.model_type} model. The one-pass model takes "
             f"encoders of these families: {', '.join(_ENCODER_FAMILIES)}."
         )
-    if spec.layers:
-        _keep_layers(encoder, spec.layers)
     config = OnePassConfig.model_validate(
         {
             **_abilities(spec, corpus, encoder.config.hidden_size, None),
             "special_tokens": special,
+            "lowers_capitals": True,
             "head_width": spec.head_width,
             "local_radius": spec.local_radius,
             "encoder": encoder.config.to_diff_dict(),
@@ -130,6 +154,16 @@ def _pretrained(spec: OnePassSpec, corpus: Corpus) -> LiveModel:
     )
     network = build_model(config, encoder)
     return LiveModel(config, tokenizer.backend_tokenizer, packaged_vader(), network)
+
+
+def _shrink(live: LiveModel, spec: OnePassSpec, corpus: Corpus) -> None:
+    """Keep only as much of the encoder as the spec asks for."""
+    assert isinstance(live.config, OnePassConfig)
+    if spec.layers:
+        _keep_layers(live.network.get_submodule("encoder"), spec.layers)
+        live.config.encoder = live.config.encoder | {"num_hidden_layers": spec.layers}
+    if spec.feed_forward:
+        live.narrow(spec.feed_forward, sample_of(corpus.train, spec.seed))
 
 
 def _keep_layers(encoder: Any, count: int) -> None:

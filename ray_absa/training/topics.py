@@ -12,6 +12,7 @@ from ray_absa.inference.category_vectors import CategoryVectors, unit, wordings
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoder, batches_by_length, summed_by_word
 from ray_absa.inference.torch_runtime import autocast, device_of, tensors
+from ray_absa.labels import Example
 from ray_absa.lexicon.table import Lexicon
 from ray_absa.models.one_pass import OnePassModel, Outputs
 from ray_absa.models.unpadded import unpadded_states
@@ -21,6 +22,7 @@ from ray_absa.training.live import LiveModel, load_pretrained
 from ray_absa.training.objective import category_losses
 
 ByToken = Callable[[Tensor, Tensor], Tensor]  # from token ids and a mask, to a vector a token
+SpaceLoss = Callable[[Tensor, Step, torch.dtype], Tensor]  # as `TopicSpace.loss`
 
 _ANCHOR_WEIGHT = 5.0
 _ANCHORED_SHARE = 0.2  # of a step's texts: the anchor is a second network to run
@@ -88,10 +90,10 @@ class Anchor:
         return vectors - torch.as_tensor(self._centre, device=device)
 
 
-def sample_of(texts: Sequence[str], seed: int) -> list[Document]:
+def sample_of(examples: Sequence[Example], seed: int) -> list[Document]:
     """Return some of the texts, to measure an anchor on."""
-    drawn = random.Random(seed).sample(texts, min(len(texts), _SAMPLE_TEXTS))
-    return [document for document in map(Document, drawn) if document.words]
+    drawn = random.Random(seed).sample(examples, min(len(examples), _SAMPLE_TEXTS))
+    return [document for e in drawn if (document := Document(e.text, e.language)).words]
 
 
 @torch.no_grad()
@@ -117,9 +119,16 @@ def fit_topic_head(live: LiveModel, anchor: Anchor, sample: list[Document]) -> N
 class TopicLoss:
     """The losses of the topic head: against the anchor, and against the labelled categories."""
 
-    def __init__(self, live: LiveModel, anchor: Anchor | None, precision: torch.dtype) -> None:
+    def __init__(
+        self,
+        live: LiveModel,
+        anchor: Anchor | None,
+        space: SpaceLoss | None,
+        precision: torch.dtype,
+    ) -> None:
         assert isinstance(live.config, OnePassConfig)
         self._network, self._anchor, self._precision = live.network, anchor, precision
+        self._space = space
         self._threshold = live.config.category_threshold
         self._own = _own_vectors(live)
 
@@ -145,6 +154,8 @@ class TopicLoss:
             errors = 1 - (topics[own] * unit(wanted)).sum(-1)
             errors = errors.masked_fill(arrays["hidden"][own], 0)  # the anchor saw those words
             named["anchor"] = _ANCHOR_WEIGHT * errors.mean()
+        if self._space:
+            named["space"] = self._space(topics, step, self._precision)
         return named
 
     def _described(self, step: Step) -> list[CategoryVectors[Tensor]]:
@@ -155,7 +166,7 @@ class TopicLoss:
             return []
         documents = [d if d.words else Document(".") for d in map(Document, distinct)]
         self._network.eval()
-        with torch.set_grad_enabled(self._anchor is None):
+        with torch.set_grad_enabled(not (self._anchor or self._space)):
             words = unit(self._own(documents, device_of(self._network), self._precision))
         self._network.train()
         by_text = words.split([len(document.words) for document in documents])
