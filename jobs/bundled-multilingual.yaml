@@ -5,7 +5,7 @@ data:
   - semeval16-restaurants-*
   - m-absa-hotels-de
   - m-absa-hotels-pt
-  - {source: m-absa-*-??, selects: false}
+  - {source: "m-absa-*-??", selects: false}
   - {source: mobasa, selects: false}
   # Only English sets have phrases that people marked.
   - {source: dmaste-electronics, selects: false}
@@ -54,7 +54,7 @@ teacher:
     oats-hotels: 0.08
     fabsa: 0.05
     real-reviews.standoff: 0.3
-    ??.absa: 1.2
+    "??.absa": 1.2
     "*.absa": 0.2
 
 unlabelled:
@@ -102,6 +102,6 @@ student:
     oats-hotels: 0.1
     fabsa: 0.05
     real-reviews.standoff: 0.25
-    ??.absa: 1.5
+    "??.absa": 1.5
     "*.absa": 0.15
     model-labelled: 0.35

@@ -39,6 +39,8 @@ def read_inline(path: Path) -> LabelledFile:
             if not (name and description) or name.lower() in described:
                 raise InputError(f"{where}: expected '= name: description', with a new name.")
             described[name.lower()] = description
+        elif line.startswith("< ") and has_reviews:
+            file.examples[-1] = replace(file.examples[-1], original=line[2:].replace("\\n", "\n"))
         else:
             has_reviews = True
             example = _review(line.replace("\\n", "\n"), file, where)

@@ -54,6 +54,7 @@ def distill(
             live, examples = _trained_student(spec, corpus, teachers, work, workers)
         else:
             live = LiveModel.from_folder(ModelFolder.open(teachers[0].local_copy()))
+            live.config.provenance = {"base": live.config.provenance}
             examples = corpus.train + [
                 Example(text, domain=source.domain, language=source.language)
                 for source in spec.unlabelled

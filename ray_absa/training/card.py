@@ -22,8 +22,9 @@ def write_card(config: ModelConfig, path: Path) -> None:
     lines = [
         "# Model card",
         "",
-        f"A ray-absa model ({config.architecture}) for English reviews, stored in "
-        f"{'int8' if config.int8 else 'float32'}. This page is generated from `config.json`.",
+        f"A ray-absa model ({config.architecture}), stored in "
+        f"{'int8' if config.int8 else 'float32'}. Its languages: {', '.join(config.languages)}. "
+        "This page is generated from `config.json`.",
         "",
         *_abilities(config),
         *_figures(facts),
@@ -87,6 +88,8 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
         sentences.append(f"Its lexicon is {settings['lexicon'] or usual}.")
     if topic_encoder := settings.get("topic_encoder"):
         sentences.append(f"Its topic vectors were kept near those of `{topic_encoder}`.")
+    if topic_space := settings.get("topic_space"):
+        sentences.append(f"Its topic vectors are in the space of the model `{topic_space}`.")
     rows = [
         (
             source["name"],
@@ -101,6 +104,9 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
     lines = [f"## {title}", "", " ".join(sentences), "", *_table(header, rows)]
     if "distilled" in facts:
         lines += _distillation(facts)
+    elif "narrowing" in facts:
+        note = "It is that model with narrower feed-forward blocks, taught to give the same logits."
+        lines += [note, "", *_unlabelled(facts["narrowing"]["unlabelled"])]
     return lines + (_training(facts["base"], "Its starting model") if facts.get("base") else [])
 
 
@@ -123,11 +129,12 @@ def _distillation(facts: dict[str, Any]) -> list[str]:
         ("narrowing" in facts, "A last fit narrowed its feed-forward blocks."),
     ]
     sentences += [sentence for applies, sentence in optional if applies]
-    rows = [
-        (PurePath(source["path"]).name, f"{source['sentences']:,}", source["terms"])
-        for source in distilled["unlabelled"]
-    ]
-    return [" ".join(sentences), "", *_table(["Unlabelled reviews", "Texts drawn", "Terms"], rows)]
+    return [" ".join(sentences), "", *_unlabelled(distilled["unlabelled"])]
+
+
+def _unlabelled(sources: Iterable[dict[str, Any]]) -> list[str]:
+    rows = [(PurePath(s["path"]).name, f"{s['sentences']:,}", s["terms"]) for s in sources]
+    return _table(["Unlabelled reviews", "Texts drawn", "Terms"], rows)
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:

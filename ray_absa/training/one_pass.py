@@ -42,7 +42,7 @@ def fit_one_pass(
     """Return the model of `spec`, or a copy of `start`, fitted to the examples."""
     # First, so that a missing device is refused before an encoder is fetched.
     _, precision = prepare_torch(spec, context)
-    live, topic_loss = starting_model(spec, corpus, precision, start)
+    live, topic_loss = starting_model(spec, corpus, start, precision)
 
     def loss_of(
         run: Run, network: torch.nn.Module, step: Step, arrays: Mapping[str, Tensor]

@@ -33,7 +33,10 @@ def is_model_folder(encoder: str) -> bool:
 
 
 def starting_model(
-    spec: OnePassSpec, corpus: Corpus, precision: torch.dtype, fitted: LiveModel | None = None
+    spec: OnePassSpec,
+    corpus: Corpus,
+    fitted: LiveModel | None = None,
+    precision: torch.dtype = torch.float32,
 ) -> tuple[LiveModel, TopicLoss | None]:
     """Return the model to train, and the loss of its topic vectors if it has them.
 
