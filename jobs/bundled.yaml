@@ -114,8 +114,8 @@ steps:
         model-labelled: 0.25
 
   # Adds more requests and rivals, and takes FABSA out of the domain head's data.
-  - output: out/bundled
-    data:
+  - output: out/third-fit
+    data: &all-data
       - semeval14-restaurants
       - semeval14-laptops
       # These add phrases to SemEval14's sentences.
@@ -185,3 +185,22 @@ steps:
       travel-and-work.absa: 1.3
       requests-and-rivals.absa: 4
       memd-laptop: 1.2
+
+  # Halves the feed-forward blocks, for speed.
+  - output: out/bundled
+    data: *all-data
+    hold_out: *hold_out
+    dev_share: 0.08
+    teacher: out/third-fit
+    narrowing: {feed_forward: 768, sentences: 100000, batch_tokens: 1024}
+    unlabelled:
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_apps.jsonl.gz, domain: app, sentences: 9000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_apps_rides.jsonl.gz, domain: app, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_services.jsonl.gz, domain: services, sentences: 5000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_employers.jsonl.gz, domain: employer, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_games.jsonl.gz, domain: game, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_beauty.jsonl.gz, domain: beauty, sentences: 2000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_kitchen.jsonl.gz, domain: home, sentences: 2000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_tools_auto_sports_retyped.jsonl.gz, domain: general, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 6000, neighbours: 1}
+      - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, domain: laptop, sentences: 5000, neighbours: 1}
