@@ -223,9 +223,13 @@ class Analyzer(ABC):
             return Analysis.failed(Outcome.TOO_LONG, cause)
         document = Document(text)
         if language := foreign_language(document.plain.text, self._is_known):
-            cause = f"it looks like {language.name}"
-            return Analysis.failed(Outcome.NOT_ENGLISH, cause, language.code)
-        result = Analysis(language="en") if text.strip() else Analysis(outcome=Outcome.EMPTY)
+            if language.code not in self.config.languages:
+                cause = f"it looks like {language.name}"
+                return Analysis.failed(Outcome.NOT_ENGLISH, cause, language.code)
+            document = Document(text, language.code)
+        result = Analysis(language=document.language)
+        if not text.strip():
+            result = Analysis(outcome=Outcome.EMPTY)
         if _is_missing(aspects):
             if document.words and not self.finds_aspects:
                 return Analysis.failed(Outcome.BAD_ASPECT, needs_aspects(self.config))
