@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 import ray_absa
-from helpers import OPENINGS, TERMS, WORDS
+from helpers import OPENINGS, TERMS, WORDS, Gate
 from ray_absa.training.spec import OnePassSpec
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -48,6 +48,16 @@ def browser():
         pytest.skip("no Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def gate(tmp_path_factory):
+    """An open gate, which the processes that are started from now on obey."""
+    gate = Gate(tmp_path_factory.mktemp("gate"))
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in gate.variables.items():
+            patch.setenv(name, value)
+        yield gate
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import shlex
 import shutil
 import socket
@@ -71,6 +72,41 @@ def started(*command, **options):
 def session_of(process):
     with suppress(OSError):
         return os.getsid(process.pid)
+
+
+class Gate:
+    """Holds the work of the processes that a test starts, so that it can interrupt them midway.
+
+    A unit of work is a part to score, a model to fit, or a batch of the endpoint's.
+    """
+
+    def __init__(self, folder):
+        self._folder = folder
+        paths = filter(None, [str(ROOT / "tests/gate"), os.environ.get("PYTHONPATH")])
+        self.variables = {"TEST_GATE": str(folder), "PYTHONPATH": os.pathsep.join(paths)}
+
+    @contextmanager
+    def shut(self, after=0):
+        """Let `after` units through, and hold the others until the block ends."""
+        self.allow(after)
+        (self._folder / "shut").touch()
+        try:
+            yield
+        finally:
+            for file in list(self._folder.iterdir()):
+                file.unlink(missing_ok=True)
+
+    def allow(self, units):
+        for _ in range(units):
+            (self._folder / f"ticket-{secrets.token_hex(8)}").touch()
+
+    def held(self):
+        """The processes that wait at the gate."""
+        found = set()
+        for mark in self._folder.glob("held-*"):
+            with suppress(psutil.NoSuchProcess):
+                found.add(psutil.Process(int(mark.name.removeprefix("held-"))))
+        return set(filter(is_alive, found))
 
 
 def free_port():

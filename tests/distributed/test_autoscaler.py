@@ -5,11 +5,9 @@ import json
 import secrets
 import subprocess
 import sys
-import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import psutil
 import pytest
 import yaml
 
@@ -20,7 +18,7 @@ from ray_absa.jobs.registry import job_of
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training.corpus import Fold
 
-pytestmark = [pytest.mark.cluster, pytest.mark.usefixtures("no_public_data", "token")]
+pytestmark = [pytest.mark.cluster, pytest.mark.usefixtures("no_public_data", "token", "gate")]
 
 
 @pytest.fixture
@@ -44,10 +42,17 @@ def autoscaled(version="v2"):
             head.wait(60)
 
 
-@contextmanager
-def running(log, *arguments):
-    with log.open("w") as stderr, started(*COMMAND, *arguments, stderr=stderr) as job:
-        yield job
+def run_on_every_node(gate, log, *arguments):
+    """Run a command, and hold its work until three nodes have some, as a large job would."""
+    with (
+        autoscaled() as (_, address),
+        log.open("w") as stderr,
+        ExitStack() as stack,
+    ):
+        with gate.shut():
+            job = stack.enter_context(started(*COMMAND, *arguments, *address, stderr=stderr))
+            wait_for(lambda: len(gate.held()) == 3 or not is_alive(job), 400)
+            assert len({worker.ppid() for worker in gate.held()}) == 3, log.read_text()
         assert job.wait(300) == 0, log.read_text()
 
 
@@ -55,40 +60,18 @@ def worker_nodes(head):
     return len(titled(head, r"^\S*/raylet ")) - 1
 
 
-def nodes_running(head, title):
-    time.sleep(0.5)  # listing processes is slow, and the cluster needs the CPU
-    return len({process.ppid() for process in titled(head, title)})
-
-
-def test_scoring_grows_to_every_node(write, tmp_path):
+def test_scoring_grows_to_every_node(gate, write, tmp_path):
     texts = (f"Good tea, {n} bad cakes." if n % 64 == 0 else "" for n in range(60_000))
     dump = write("reviews.jsonl", "\n".join(json.dumps({"text": text}) for text in texts))
     ray_absa.score(dump, tmp_path / "local", engine="local")
-    arguments, paused = ("score", dump, "-o", tmp_path / "out"), set()
-
-    def is_on_every_node():
-        # Scorers are paused as they appear, so that a small dump lasts as a large one would.
-        time.sleep(0.3)
-        for scorer in titled(head, "^ray::MapWorker.*submit"):
-            with suppress(psutil.NoSuchProcess):
-                scorer.suspend()
-                paused.add(scorer)
-        return len({scorer.ppid() for scorer in paused}) == 3
-
-    with autoscaled() as (head, address), running(tmp_path / "log", *arguments, *address) as job:
-        wait_for(lambda: is_on_every_node() or not is_alive(job), 300)
-        assert is_on_every_node(), (tmp_path / "log").read_text()
-        for scorer in paused:
-            scorer.resume()
+    run_on_every_node(gate, tmp_path / "log", "score", dump, "-o", tmp_path / "out")
     assert scored_rows(tmp_path / "out") == scored_rows(tmp_path / "local")
 
 
-def test_an_experiment_grows_to_every_node(tiny_atlx, write, tmp_path):
+def test_an_experiment_grows_to_every_node(gate, tiny_atlx, write, tmp_path):
     fields = tiny_atlx | {"folds": 4, "output": str(tmp_path / "out")}
-    spec, log = write("spec.yaml", yaml.safe_dump(fields)), tmp_path / "log"
-    with autoscaled() as (head, address), running(log, "experiment", spec, *address) as job:
-        wait_for(lambda: nodes_running(head, "^ray::RayTrainWorker") == 3 or not is_alive(job), 300)
-        assert is_alive(job), log.read_text()
+    spec = write("spec.yaml", yaml.safe_dump(fields))
+    run_on_every_node(gate, tmp_path / "log", "experiment", spec)
 
     rows = list(csv.DictReader((tmp_path / "out/results.csv").read_text().splitlines()))
     planner = Planner(StoragePath.of(tmp_path), tiny_atlx["test"], scores_test=True)

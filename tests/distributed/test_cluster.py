@@ -30,7 +30,7 @@ KEY = "a-key-for-the-tests"
 
 
 @pytest.fixture(scope="module")
-def cluster(s3, tmp_path_factory):
+def cluster(s3, gate, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RAY_ABSA_DATA", str(tmp_path_factory.mktemp("no-data")))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
@@ -63,7 +63,7 @@ def upload(name, content):
 
 @pytest.fixture(scope="module")
 def dump(s3):
-    texts = (f"Good tea, {n} bad cakes." if n % 8 == 0 else "" for n in range(100_000))
+    texts = (f"Good tea, {n} bad cakes." if n % 64 == 0 else "" for n in range(80_000))
     return upload("dump.jsonl", "\n".join(json.dumps({"text": text}) for text in texts).encode())
 
 
@@ -103,48 +103,52 @@ def kill_a_worker_node(cluster):
     cluster.nodes.remove_node(next(iter(cluster.nodes.worker_nodes)), allow_graceful=False)
 
 
-def test_scoring_survives_a_lost_node_and_uses_a_new_one(cluster, submit, dump, single_machine):
+def wait_while_running(job, condition):
+    wait_for(lambda: job.done() or condition(), 300)
+    assert not job.done(), job.result().stdout
+
+
+def test_scoring_survives_a_lost_node_and_uses_a_new_one(
+    cluster, gate, submit, dump, single_machine
+):
     since, out = time.time(), OutputFolder("s3://shop/scored")
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool, gate.shut(after=3):
         job = pool.submit(submit, {"inputs": dump, "output": str(out.path)})
-        wait_for(
-            lambda: job.done() or (out.stored_parts() and len(nodes_of("MapWorker", since)) == 2)
-        )
-        assert not job.done(), job.result().stdout
+        wait_while_running(job, lambda: out.stored_parts() and len(gate.held()) == 2)
+        assert len(nodes_of("MapWorker", since)) == 2
         cluster.add_node()
-        wait_for(lambda: job.done() or len(nodes_of("MapWorker", since)) == 3)
+        wait_while_running(job, lambda: len(gate.held()) == 3)
+        assert len(nodes_of("MapWorker", since)) == 3
         kill_a_worker_node(cluster)
-        assert not job.done(), job.result().stdout
-        assert job.result().returncode == 0, job.result().stdout
+        wait_while_running(job, lambda: len(gate.held()) == 2)
+    assert job.result().returncode == 0, job.result().stdout
     assert rows_of("s3://shop/scored") == single_machine
 
 
-def test_a_stopped_job_resumes(cluster, submit, dump, single_machine):
+def test_a_stopped_job_resumes(cluster, gate, submit, dump, single_machine):
     fields, out = {"inputs": dump, "output": "s3://shop/stopped"}, OutputFolder("s3://shop/stopped")
-    job_id = submit(fields, "--detach").stdout.strip()
-    wait_for(out.stored_parts)
     address = ("--address", cluster.dashboard)
-    assert run("jobs", "stop", job_id, *address).returncode == 0
-    assert "stopped" in run("jobs", "follow", job_id, *address).stderr
+    with gate.shut(after=3):
+        job_id = submit(fields, "--detach").stdout.strip()
+        wait_for(out.stored_parts)
+        assert run("jobs", "stop", job_id, *address).returncode == 0
+        assert "stopped" in run("jobs", "follow", job_id, *address).stderr
     assert job_id in run("jobs", "list", *address).stdout and not out.is_finished
     again = submit(fields)
     assert again.returncode == 0 and "Resuming" in again.stdout, again.stdout
     assert rows_of("s3://shop/stopped") == single_machine
 
 
-def test_an_experiment_survives_a_lost_node(cluster, submit, fit, tmp_path):
+def test_an_experiment_survives_a_lost_node(cluster, gate, submit, fit, tmp_path):
     fields = fit | {"folds": 3, "grid": {"variant": [0, 1, 2, 3]}, "output": "s3://shop/grid"}
     since, cells = time.time(), StoragePath.of("s3://shop/grid/cells")
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool, gate.shut(after=2):
         job = pool.submit(submit, fields)
-        wait_for(lambda: job.done() or len(cells.children()) >= 2)
-        assert not job.done(), job.result().stdout
+        wait_while_running(job, lambda: len(cells.children()) == 2 and len(gate.held()) == 2)
         assert len(nodes_of("RayTrainWorker", since)) == 2
         kill_a_worker_node(cluster)
-        try:
-            assert job.result().returncode == 0, job.result().stdout
-        finally:
-            cluster.add_node()
+    cluster.add_node()
+    assert job.result().returncode == 0, job.result().stdout
 
     rows = list(csv.DictReader(io.StringIO((cells.parent / "results.csv").read_bytes().decode())))
     assert len({(row["run"], row["fold"]) for row in rows}) == len(rows) == 12
@@ -160,17 +164,17 @@ def test_an_experiment_survives_a_lost_node(cluster, submit, fit, tmp_path):
         )
 
 
-def test_a_search_runs_on_both_workers_and_holds_their_gpus(cluster, submit, fit):
+def test_a_search_runs_on_both_workers_and_holds_their_gpus(cluster, gate, submit, fit):
     import ray
 
     fields = {key: value for key, value in fit.items() if key != "test"}
     fields |= {"search": {"lexicon_width": {"low": 1, "high": 4}}, "trials": 4, "folds": 2}
     since = time.time()
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool, gate.shut():
         job = pool.submit(submit, fields | {"output": "s3://shop/search", "gpus_per_worker": 0.25})
-        wait_for(lambda: job.done() or ray.available_resources().get("GPU") == 1.5)
-        assert not job.done(), job.result().stdout
-        assert job.result().returncode == 0, job.result().stdout
+        wait_while_running(job, lambda: len(gate.held()) == 2)
+        wait_while_running(job, lambda: ray.available_resources().get("GPU") == 1.5)
+    assert job.result().returncode == 0, job.result().stdout
     assert len(nodes_of("ImplicitFunc", since)) == 2
     assert (
         yaml.safe_load(StoragePath.of("s3://shop/search/best.yaml").read_bytes())["lexicon_width"]
@@ -270,7 +274,7 @@ def test_the_rayservices_config_serves_but_only_with_a_key(cluster):
             return app.get("status") == expected and app
 
         requests.put(api, json=config, headers=token).raise_for_status()
-        return wait_for(settled, 120)
+        return wait_for(settled)
 
     assert "needs a key" in json.dumps(deploy("DEPLOY_FAILED"))
     # The variable that Kubernetes would take from the secret.

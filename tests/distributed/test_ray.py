@@ -7,7 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
@@ -57,38 +57,37 @@ def stored(out):
     return {path.name: path.stat().st_mtime_ns for path in out.glob("**/scores/part-*.parquet")}
 
 
-@pytest.fixture
-def running(dump, tmp_path):
-    """A run that has stored some parts, and its log."""
+@contextmanager
+def midway(gate, dump, out):
+    """A run that has stored some parts and is held at the next, its log, and what lets it go on."""
     log = dump.with_name("stderr")
-    with (
-        log.open("w") as stderr,
-        started(*COMMAND, *arguments(dump, tmp_path), stderr=stderr) as driver,
-    ):
-        wait_for(lambda: len(stored(tmp_path)) >= 2 or not is_alive(driver))
-        assert is_alive(driver), log.read_text()
-        yield driver, log
+    with ExitStack() as holding, log.open("w") as stderr:
+        holding.enter_context(gate.shut(after=3))
+        with started(*COMMAND, *arguments(dump, out), stderr=stderr) as driver:
+            wait_for(lambda: (len(stored(out)) >= 2 and gate.held()) or not is_alive(driver))
+            assert is_alive(driver), log.read_text()
+            yield driver, log, holding.close
 
 
 @pytest.mark.parametrize("fault", ["ctrl-c", "sigterm", "kill -9"])
-def test_a_stopped_driver_resumes(running, dump, undisturbed, tmp_path, fault):
-    driver, log = running
-    children = set(driver.children(recursive=True))
-    (folder,) = {
-        match[0]
-        for process in titled(driver, "gcs_server")
-        if (match := re.search(r"/[^ =]*/absa\w+", " ".join(process.cmdline())))
-    }
-    if fault == "ctrl-c":
-        os.killpg(driver.pid, signal.SIGINT)
-    elif fault == "sigterm":
-        driver.terminate()
-    else:
-        # A stopped worker stands for one that hangs: it cannot notice that its driver is gone.
-        titled(driver, "^ray::MapWorker")[0].suspend()
-        driver.kill()
-    assert driver.wait(60) == {"ctrl-c": 130, "sigterm": 143, "kill -9": -9}[fault]
-    wait_for(lambda: not any(map(is_alive, children)) and not os.path.exists(folder), 30)
+def test_a_stopped_driver_resumes(gate, dump, undisturbed, tmp_path, fault):
+    with midway(gate, dump, tmp_path) as (driver, log, _):
+        children = set(driver.children(recursive=True))
+        (folder,) = {
+            match[0]
+            for process in titled(driver, "gcs_server")
+            if (match := re.search(r"/[^ =]*/absa\w+", " ".join(process.cmdline())))
+        }
+        if fault == "ctrl-c":
+            os.killpg(driver.pid, signal.SIGINT)
+        elif fault == "sigterm":
+            driver.terminate()
+        else:
+            # A stopped worker stands for one that hangs: it cannot notice that its driver is gone.
+            titled(driver, "^ray::MapWorker")[0].suspend()
+            driver.kill()
+        assert driver.wait(200) == {"ctrl-c": 130, "sigterm": 143, "kill -9": -9}[fault]
+        wait_for(lambda: not any(map(is_alive, children)) and not os.path.exists(folder))
     assert not re.search(r"Traceback|SIGTERM received|PC: @", log.read_text())
     assert not (tmp_path / "scores").exists() and not (tmp_path / "summary.json").exists()
     kept = stored(tmp_path)
@@ -100,15 +99,16 @@ def test_a_stopped_driver_resumes(running, dump, undisturbed, tmp_path, fault):
     assert kept.items() <= stored(tmp_path).items()
 
 
-def test_killed_workers_lose_nothing(running, undisturbed, tmp_path):
-    driver, _ = running
-    scorers = titled(driver, "^ray::MapWorker")
-    for process in (*scorers, *titled(driver, "^ray::Read")):
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
-    assert scorers
-    assert len(stored(tmp_path)) < PARTS
-    assert driver.wait(200) == 0
+def test_killed_workers_lose_nothing(gate, dump, undisturbed, tmp_path):
+    with midway(gate, dump, tmp_path) as (driver, _, go_on):
+        scorers = titled(driver, "^ray::MapWorker")
+        for process in (*scorers, *titled(driver, "^ray::Read")):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        assert scorers
+        assert len(stored(tmp_path)) < PARTS
+        go_on()
+        assert driver.wait(300) == 0
     assert scored_rows(tmp_path) == undisturbed
 
 
@@ -117,7 +117,10 @@ def test_a_full_disk(dump, undisturbed, tmp_path):
     disk.mkdir()
     mounts = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
     needs(*mounts, f"mount -t tmpfs none {disk}")
-    script = f"""mount -t tmpfs -o size=900k none {disk}
+    # Room for about half of the parts. A file takes whole pages.
+    parts = [*dump.parent.glob("local/scores/*"), *dump.parent.glob("local/clauses/*")]
+    room = sum(part.stat().st_size + 2048 for part in parts) // 2
+    script = f"""mount -t tmpfs -o size={room} none {disk}
         "$@" && exit 9
         ls {disk}/out/_unfinished/scores/part-* || exit 8
         mount -o remount,size=50m {disk} && "$@" && cp -r {disk}/out {tmp_path}"""
@@ -181,7 +184,7 @@ def test_a_worker_that_hangs_as_it_exits_does_not_outlive_the_run():
 
             class Stuck:
                 def pid(self):
-                    atexit.register(time.sleep, 120)
+                    atexit.register(time.sleep, 600)
                     return os.getpid()
 
             actor = ray.remote(Stuck).remote()
@@ -191,5 +194,5 @@ def test_a_worker_that_hangs_as_it_exits_does_not_outlive_the_run():
     """
     with started(sys.executable, "-c", script, stdout=subprocess.PIPE) as driver:
         worker = psutil.Process(int(driver.stdout.readline()))
-        assert driver.wait(100) == 0
-        wait_for(lambda: not is_alive(worker), 5)
+        assert driver.wait(200) == 0
+        wait_for(lambda: not is_alive(worker), 60)

@@ -69,12 +69,12 @@ def stall():
     """Takes a URL, and gives a socket that has sent `sent` bytes of a longer body to it."""
     with ExitStack() as stack:
 
-        def stall(url, sent=1, headers=""):
+        def stall(url, sent=1, headers="", rest=b""):
             port = int(url.rpartition(":")[2])
             client = stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=60))
             head = f"POST /v1/analyze HTTP/1.1\r\nHost: localhost\r\n{headers}"
             head += f"Content-Type: application/json\r\nContent-Length: {sent + 12}\r\n\r\n"
-            client.sendall(head.encode() + b" " * sent)
+            client.sendall(head.encode() + b" " * sent + rest)
             return client
 
         yield stall

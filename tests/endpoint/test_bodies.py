@@ -44,7 +44,7 @@ def test_stalled_uploads_take_no_ones_place(make_app, listen, stall, monkeypatch
 def test_a_stalled_upload_is_ended_but_slow_work_is_not(listen, stall):
     url = listen(WholeBody(measure, seconds=0.3))
     assert status_of(stall(url)) == 408
-    assert requests.post(url, data="12345").text == "5"
+    assert status_of(stall(url, rest=REST)) == 200  # in one packet, which cannot be late
 
 
 def test_unfinished_uploads_are_bounded_and_the_longest_silent_ends_first(listen, stall):
@@ -52,6 +52,7 @@ def test_unfinished_uploads_are_bounded_and_the_longest_silent_ends_first(listen
     first = stall(url, 1000)
     assert requests.get(url).ok  # by which time the server has read it
     second = stall(url, 1000)
+    assert requests.get(url).ok
     assert requests.post(url, data="x" * 1000).text == "1000"
     assert status_of(first) == 408 and not select.select([second], [], [], 0)[0]
     second.sendall(REST)

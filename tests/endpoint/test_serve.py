@@ -1,17 +1,20 @@
 """`ray-absa serve` on Ray, on loopback. What needs no Ray is tested beside this file."""
 
 import http.client
+import json
 import os
+import select
 import signal
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 import pytest
 import requests
 
@@ -41,12 +44,28 @@ class Server:
     def analyze(self, texts, **fields):
         return self.ask("POST", "/v1/analyze", json={"texts": texts, **fields})
 
+    def send(self, texts):
+        """Send a request without waiting for its reply, and return the connection."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json"}
+        connection.request("POST", "/v1/analyze", json.dumps({"texts": texts}), headers)
+        return connection
+
+    def catch_up(self):
+        """Return when the server has taken in all that was sent: it does so in order."""
+        for _ in range(3):
+            assert self.ask("GET", "/healthz").ok
+
     def replicas(self):
         return titled(self.process, "^ray::ServeReplica")
 
 
+def any_answered(connections):
+    return bool(select.select([each.sock for each in connections], [], [], 0)[0])
+
+
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(gate, tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("serve"), free_port()
     (folder / "odd.csv").write_text("word,value\nzorpy,1\n")
     command = [*COMMAND, "serve", "--port", port, "--named-lexicon", f"odd={folder / 'odd.csv'}"]
@@ -134,17 +153,24 @@ def test_keys(server, monkeypatch):
     assert "Cannot listen" in run("serve", "--port", server.port).stderr
 
 
-def test_a_huge_request_does_not_hold_up_small_ones(server):
-    with ThreadPoolExecutor(1) as pool:
-        huge, waits = pool.submit(server.analyze, LONG * 4), []
-        while not huge.done():
-            waits.append(server.analyze([MIXED]).elapsed)
-    assert max(waits) < huge.result().elapsed / 4
+def test_a_huge_request_does_not_hold_up_small_ones(server, gate):
+    with ExitStack() as stack:
+        with gate.shut():
+            huge = stack.enter_context(closing(server.send(LONG * 4)))  # over 32 slices
+            wait_for(gate.held)
+            small = stack.enter_context(closing(server.send([MIXED])))
+            server.catch_up()
+            gate.allow(8)
+            assert small.getresponse().status == 200 and not any_answered([huge])
+        assert huge.getresponse().status == 200
 
 
-def test_scaling_swapping_and_a_killed_replica_under_load(server, analyzer):
+def test_scaling_swapping_and_a_killed_replica_under_load(server, gate, analyzer):
     def zorpy(**fields):
-        reply = server.analyze(["The soup was zorpy."], aspects=[["soup"]], **fields).json()
+        reply = server.analyze(["The soup was zorpy."], aspects=[["soup"]], **fields)
+        if reply.status_code == 503:  # it went to a replica that had been killed
+            return None
+        reply = reply.json()
         return reply["results"][0]["opinions"][0], reply["lexicon"], reply["overrides"]
 
     def put(path, content):
@@ -152,7 +178,8 @@ def test_scaling_swapping_and_a_killed_replica_under_load(server, analyzer):
 
     old = zorpy(lexicon="odd")
     with load_on(server, analyzer) as statuses:
-        wait_for(lambda: len(server.replicas()) == 2)
+        with gate.shut():
+            wait_for(lambda: len(server.replicas()) == 2)
         assert put("/v1/lexicons/odd", "word,value\nzorpy,-1").ok
         refused = put("/v1/lexicons/odd", "word,value\nzorpy,7")
         assert refused.status_code == 422 and "line 2" in refused.text
@@ -166,11 +193,13 @@ def test_scaling_swapping_and_a_killed_replica_under_load(server, analyzer):
         (store,) = titled(server.process, "^ray::_UploadStores")
         store.kill()
         assert put("/v1/lexicons/more", "word,value\nzorpy,1").ok
-        for replica in server.replicas():
-            replica.kill()
-        time.sleep(1)
-        wait_for(lambda: server.analyze([MIXED]).ok)
-        assert zorpy(lexicon="odd") == new
+        wait_for(lambda: server.analyze([MIXED], lexicon="more").ok)
+        replicas = server.replicas()
+        for replica in replicas:
+            with suppress(psutil.NoSuchProcess):
+                replica.kill()
+        wait_for(lambda: not any(map(is_alive, replicas)))
+        assert wait_for(lambda: zorpy(lexicon="odd")) == new
     assert set(statuses) <= {200, 503}
     wait_for(lambda: len(server.replicas()) == 1)
     metrics = wait_for(
@@ -179,28 +208,33 @@ def test_scaling_swapping_and_a_killed_replica_under_load(server, analyzer):
     assert "ray_serve_num_http_requests_total" in metrics
 
 
-def test_overload_is_refused_quickly(server):
-    with ThreadPoolExecutor(260) as pool:
-        replies = list(pool.map(server.analyze, [LONG[:3]] * 260))
+def test_overload_is_refused_quickly(server, gate):
+    clients, room = 260, 2 * PER_REPLICA
+    with ThreadPoolExecutor(clients) as pool, gate.shut():
+        asked = [pool.submit(server.analyze, [MIXED]) for _ in range(clients)]
+        wait_for(lambda: sum(each.done() for each in asked) >= clients - room)
+    replies = [each.result() for each in asked]
     assert {reply.status_code for reply in replies} == {200, 429}
     assert all(reply.ok or reply.headers["Retry-After"] for reply in replies)
 
 
-def test_stopping_finishes_the_requests_in_flight(server, stall):
+def test_stopping_finishes_the_requests_in_flight(server, gate, stall):
     stall(server.url)  # which is not waited for
     children = server.process.children(recursive=True)
-    logs = Path(next(p for c in children for p in c.cmdline() if p.startswith("--log_dir="))[10:])
+    options = titled(server.process, "--log_dir=")[0].cmdline()
+    logs = Path(next(each for each in options if each.startswith("--log_dir=")).partition("=")[2])
     written = b"".join(path.read_bytes() for path in logs.rglob("*") if path.is_file())
     assert not any(secret.encode() in written for secret in (KEY, ADMIN, "soup", "zorpy"))
-    with ThreadPoolExecutor(45) as pool:
-        replies = [pool.submit(server.analyze, LONG[:8]) for _ in range(45)]
-        while sum(reply.done() for reply in replies) < 12:  # All have arrived, at any speed.
-            time.sleep(0.01)
-        assert not all(reply.done() for reply in replies)
-        server.process.send_signal(signal.SIGTERM)
-        assert {reply.result().status_code for reply in replies} == {200}
-    assert server.process.wait(45) == 0
-    wait_for(lambda: not any(map(is_alive, children)), 10)
+    with ExitStack() as stack:
+        with gate.shut():
+            asked = [stack.enter_context(closing(server.send(LONG[:2]))) for _ in range(45)]
+            server.catch_up()
+            server.process.send_signal(signal.SIGTERM)
+            wait_for(lambda: server.ask("GET", "/healthz").status_code == 503)
+            assert not any_answered(asked)
+        assert {each.getresponse().status for each in asked} == {200}
+    assert server.process.wait(55) == 0  # a stalled upload would last 60 seconds
+    wait_for(lambda: not any(map(is_alive, children)), 60)
     assert "Traceback" not in server.log.read_text()
 
 

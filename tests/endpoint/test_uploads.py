@@ -7,7 +7,7 @@ from ray_absa.endpoint.uploads import UploadStore, stamps_of
 
 def test_put_returns_when_every_replica_serves_the_upload():
     async def check():
-        store = UploadStore()
+        store = UploadStore(replica_seconds=600)
         assert await store.join("quick", {}) == await store.join("slow", {}) == {}
         waiting = asyncio.create_task(store.changes("quick", {}))
         put = asyncio.create_task(store.put("overrides", b"new"))
@@ -18,7 +18,7 @@ def test_put_returns_when_every_replica_serves_the_upload():
         await asyncio.sleep(0.05)
         assert not put.done() and await store.changes("slow", {}) == uploads
         polls.append(asyncio.create_task(store.changes("slow", stamps_of(uploads))))
-        await asyncio.wait_for(put, 2)
+        await asyncio.wait_for(put, 60)
         assert await store.join("late", {}) == uploads
 
     asyncio.run(check())

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import ray_absa
-from helpers import COMMAND, is_alive, run, started, titled, wait_for
+from helpers import COMMAND, is_alive, run, started, wait_for
 from ray_absa.experiments.cells import Planner
 from ray_absa.jobs.registry import job_of
 from ray_absa.report.experiment import summary_table
@@ -19,6 +19,11 @@ pytestmark = pytest.mark.usefixtures("no_public_data")
 
 def cells(out):
     return {path.name: path.stat().st_mtime_ns for path in out.glob("cells/*.json")}
+
+
+def wait_while_alive(driver, condition):
+    wait_for(lambda: condition() or not is_alive(driver), 300)
+    assert is_alive(driver)
 
 
 def table(path):
@@ -61,17 +66,20 @@ def test_the_summary():
     assert "| a | 82.00 ± 2.00 |  |\n| b | 85.00 ± 2.65 | 0.035 |" in summary_table(results, "a")
 
 
-def test_an_experiment_survives_a_killed_worker_and_a_killed_driver(tiny_atlx, write, tmp_path):
+def test_an_experiment_survives_a_killed_worker_and_a_killed_driver(
+    gate, tiny_atlx, write, tmp_path
+):
     fields = tiny_atlx | {"epochs": 12, "patience": None, "folds": 3, "baseline": "variant=0"}
     fields["grid"] = {"variant": [0, 1, 2, 3]}
     out, spec = tmp_path / "out", write("e.yaml", yaml.safe_dump(fields))
     arguments = ["experiment", spec, "-o", out, "--workers", "2"]
-    with started(*COMMAND, *arguments) as driver:
-        wait_for(lambda: cells(out) or not is_alive(driver))
-        titled(driver, "^ray::RayTrainWorker")[0].kill()
-        before = len(cells(out))
-        wait_for(lambda: len(cells(out)) > before + 2 or not is_alive(driver))
-        assert is_alive(driver)
+    with gate.shut(after=1), started(*COMMAND, *arguments) as driver:
+        wait_while_alive(driver, lambda: cells(out) and len(gate.held()) == 2)
+        first_workers = gate.held()
+        next(iter(first_workers)).kill()
+        wait_while_alive(driver, lambda: len(gate.held() - first_workers) == 2)
+        gate.allow(3)
+        wait_while_alive(driver, lambda: len(cells(out)) == 4)
     kept = cells(out)
     assert len(kept) < 12 and not (out / "results.csv").exists()
     assert run(*arguments).returncode == 0
@@ -87,16 +95,16 @@ def test_an_experiment_survives_a_killed_worker_and_a_killed_driver(tiny_atlx, w
     assert len(rows) == 12 and (out / "results.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_killed_search_resumes_and_its_best_spec_trains(tiny_atlx, write, tmp_path):
+def test_a_killed_search_resumes_and_its_best_spec_trains(gate, tiny_atlx, write, tmp_path):
     fields = {key: value for key, value in tiny_atlx.items() if key != "test"}
     fields |= {"regulariser": "std", "folds": 2, "trials": 12, "epochs": 12, "patience": None}
     weights = {"low": 1e-4, "high": 0.1, "log": True}
     fields["search"] = {"regulariser_weight": weights, "lexicon_width": [1, 4]}
     out = tmp_path / "out"
     arguments = ["tune", write("t.yaml", yaml.safe_dump(fields)), "-o", out, "--workers", "1"]
-    with started(*COMMAND, *arguments) as driver:
-        wait_for(lambda: len(cells(out)) >= 8 or not is_alive(driver))
-        assert is_alive(driver)
+    with gate.shut(after=8), started(*COMMAND, *arguments) as driver:
+        wait_while_alive(driver, lambda: len(cells(out)) == 8 and gate.held())
+        wait_while_alive(driver, lambda: any(out.glob("cells/*/experiment_state*")))
     kept = cells(out)
     result = run(*arguments)
     assert result.returncode == 0 and "Resuming" in result.stderr

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 from pyarrow import fs
 
+from helpers import wait_for
 from ray_absa import InputError
 from ray_absa.storage import lease, storage_path
 from ray_absa.storage.folderless import folderless
@@ -25,10 +26,11 @@ class Unreliable:
     """A file system whose calls fail while it is cut off."""
 
     def __init__(self, inner):
-        self.inner, self.is_cut_off = inner, False
+        self.inner, self.is_cut_off, self.has_failed = inner, False, False
 
     def __getattr__(self, name):
         if self.is_cut_off:
+            self.has_failed = True
             raise OSError("no route")
         return getattr(self.inner, name)
 
@@ -36,11 +38,19 @@ class Unreliable:
 def test_a_run_that_lost_its_lease_stops_writing_and_leaves_the_lease(s3):
     work, model = StoragePath.of("s3://shop/lost-work"), StoragePath.of("s3://shop/lost-model")
     lock = work / ".ray-absa-lock"
+
+    def successor_is_noticed():
+        # Again and again, since a renewal may cross it.
+        s3.put_object(Bucket="shop", Key="lost-work/.ray-absa-lock", Body=b"a successor")
+        try:
+            lease.check_lease(work.path)
+        except InputError:
+            return True
+        return False
+
     with work.locked(model):
         (work / "a").write_text("first")
-        for _ in range(5):  # a renewal may cross one of these
-            s3.put_object(Bucket="shop", Key="lost-work/.ray-absa-lock", Body=b"a successor")
-            time.sleep(0.15)
+        wait_for(successor_is_noticed)
         for write in ((work / "a").remove, lambda: (model / "b").write_text("late")):
             with pytest.raises(InputError, match="Another run took over"):
                 write()
@@ -54,7 +64,8 @@ def test_after_failed_renewals_a_write_first_checks_the_lease(s3, is_taken):
     link = Unreliable(folder.filesystem)
     with replace(folder, filesystem=link).locked():
         link.is_cut_off = True
-        time.sleep(0.5)
+        wait_for(lambda: link.has_failed)  # so no renewal is under way
+        time.sleep(0.5)  # at least as long as it takes to doubt the lease
         if is_taken:
             s3.put_object(Bucket="shop", Key=f"{folder.name}/.ray-absa-lock", Body=b"a successor")
         link.is_cut_off = False

@@ -2,11 +2,13 @@
 
 import gzip
 import json
+import time
+from types import SimpleNamespace
 
 import pytest
 
 import ray_absa
-from helpers import ROOT, run, scored_rows
+from helpers import ROOT, run, scored_rows, wait_for
 from ray_absa import InputError
 from ray_absa.inference.folder import BUNDLED
 from ray_absa.report.redrawing import redraw
@@ -55,10 +57,19 @@ def test_output_resumes_and_equals_a_local_one(tmp_path, monkeypatch):
     assert redraw("s3://shop/out") == "s3://shop/out/report.html"
 
 
-def test_a_live_lease_is_respected_and_a_dead_one_is_not():
+def test_a_live_lease_is_respected_and_a_dead_one_is_not(monkeypatch):
     folder = StoragePath.of("s3://shop/leased")
-    with folder.locked(), pytest.raises(InputError, match="Another run"), folder.locked():
-        pass
+
+    def until_renewed(seconds):
+        seen = (folder / ".ray-absa-lock").read_bytes()
+        wait_for(lambda: (folder / ".ray-absa-lock").read_bytes() != seen)
+
+    with folder.locked(), monkeypatch.context() as patch:
+        # However slow the renewals are, the holder trusts them and the rival waits for one.
+        patch.setattr(lease, "time", SimpleNamespace(time=time.time, sleep=until_renewed))
+        patch.setattr(lease, "_DOUBTED_AFTER", float("inf"))
+        with pytest.raises(InputError, match="Another run"), folder.locked():
+            pass
     (folder / ".ray-absa-lock").write_bytes(b"left by a killed run")
     with folder.locked():
         assert (folder / ".ray-absa-lock").read_bytes() != b"left by a killed run"
