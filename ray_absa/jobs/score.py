@@ -88,7 +88,8 @@ def run_score(
     config = ModelFolder.open(setup.model).config
     if not (spec.aspects_column or analyzer_type(config).finds_aspects):
         raise InputError(f"Name a column with --aspects-column: {needs_aspects(config)}.")
-    sources = find_sources(spec, files or find_files(spec.inputs))
+    adds_to_a_run = bool(spec.append and folder.state().done)  # a week may have no reviews
+    sources = find_sources(spec, files or find_files(spec.inputs), may_be_empty=adds_to_a_run)
 
     with folder.locked(), ExitStack() as on_ray:
         task = start(folder, spec, sources, setup, overwrite=overwrite)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 from ray_absa.errors import InputError
@@ -35,11 +35,14 @@ RATING_NAMES = (
 HEADER_NAMES = (*TEXT_NAMES, "pros", "cons", "positive review", "negative review")
 SAMPLED_ROWS = 200
 
+_KEYS_OF_TEXT = frozenset(map(column_key, (*TEXT_NAMES, *TITLE_NAMES, *PROS_NAMES, *CONS_NAMES)))
 _LETTER = re.compile(r"[^\W\d_]")
 _DATE = re.compile(r"\d[-/.]\d\d?[-/.]\d|\b(19|20)\d\d\b|^(\d{5}|\d{8,19})(\.\d+)?$")
 _RATING = re.compile(r"(rated\s)?(100|\d\d?)([.,]\d+)?(?![\d.,])", re.IGNORECASE)
 _LEAST_PROSE = 0.25  # of a column's filled cells; the others may be as short as "Great"
 _ENOUGH_TITLES = 10
+_ENOUGH_CELLS = 20  # to tell whether a column holds sentences
+_MOST_SEARCHED_ROWS = 100_000  # for the cells of a column that starts blank
 
 
 @dataclass(frozen=True)
@@ -72,15 +75,32 @@ class Sample:
         texts = (cell_text(value) for value in values if isinstance(value, str | bytes | list))
         return any(_LETTER.search(text or "") for text in texts)
 
-    @cached_property
     def prose(self) -> list[str]:
-        """The columns that hold sentences, as opposed to names, labels or numbers."""
+        """Return the columns that hold sentences, as opposed to names, labels or numbers."""
         worded = {name: self.cells(name) for name in self.table.columns if self.has_words(name)}
         return [
             column
             for column, cells in worded.items()
             if sum(map(is_prose, cells)) >= _LEAST_PROSE * len(cells)
         ]
+
+    def read_on(self) -> list[str]:
+        """Add later rows that fill the columns with few cells so far.
+
+        Returns the columns that are still blank, if the table is too long to read to its end.
+        """
+        counts = {column: len(self.cells(column)) for column in self.table.columns if column}
+        sparse = [column for column, count in counts.items() if count < _ENOUGH_CELLS]
+        with suppress(InputError):  # scoring reports the fault
+            for number, record in enumerate(self.table.records):
+                if not sparse or number == _MOST_SEARCHED_ROWS:
+                    return [column for column in sparse if not counts[column]]
+                found = [c for c in sparse if (cell_text(record.fields.get(c)) or "").strip()]
+                if found and not record.error:
+                    self._records.append(record)
+                    counts |= {column: counts[column] + 1 for column in found}
+                    sparse = [column for column in sparse if counts[column] < _ENOUGH_CELLS]
+        return []
 
     def overlap(self, columns: Sequence[str]) -> bool:
         """Return whether some row has two of `columns`. JSON records may have either."""
@@ -116,11 +136,16 @@ def usual_date_and_rating(table: Table) -> tuple[str | None, str | None]:
     return _usual(sample, DATE_NAMES, _DATE.search), _usual(sample, RATING_NAMES, _RATING.match)
 
 
+def is_usual_for_text(column: str) -> bool:
+    """Return whether `column` has a usual name for a body, a title, pros or cons."""
+    return column_key(column) in _KEYS_OF_TEXT
+
+
 def _text_columns(sample: Sample) -> list[str]:
     table = sample.table
     sides = _pros_and_cons(sample)
     titles = [column for name in TITLE_NAMES for column in table.matching([name])]
-    prose = [column for column in sample.prose if column not in (*sides, *titles)]
+    prose = [column for column in sample.prose() if column not in (*sides, *titles)]
     bodies = [column for column in table.matching(TEXT_NAMES) if _is_body(sample, column, prose)]
     if len(bodies) > 1 and sample.overlap(bodies):
         bodies = _only(table, [column for column in bodies if column in prose] or bodies)
@@ -131,7 +156,9 @@ def _text_columns(sample: Sample) -> list[str]:
                 "has none of its usual names. If the first row is a review, add a header row "
                 "above it, or that review would not be scored",
             )
-        bodies = _only(table, prose or [title for title in titles if title in sample.prose])
+        unseen = sample.read_on()
+        prose = [*sample.prose(), *unseen]
+        bodies = _only(table, [column for column in prose if column not in titles] or prose)
     for column in bodies:
         if table.columns.count(column) > 1:
             raise InputError(f"{table.name} has several columns called {column!r}.")

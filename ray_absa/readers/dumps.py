@@ -121,7 +121,9 @@ class Source:
         return {}
 
 
-def plan_sources(files: Sequence[InputFile], wanted: Columns) -> list[Source]:
+def plan_sources(
+    files: Sequence[InputFile], wanted: Columns, *, may_be_empty: bool = False
+) -> list[Source]:
     """Return the tables of reviews in `files`, each with its columns.
 
     The start of every file is read, so that a wrong column stops a run before any work.
@@ -129,7 +131,7 @@ def plan_sources(files: Sequence[InputFile], wanted: Columns) -> list[Source]:
     threads = 1 if all(file.is_local for file in files) else _FILES_AT_ONCE
     with ThreadPoolExecutor(threads) as pool:
         sources = list(chain.from_iterable(pool.map(partial(_sources_in, wanted=wanted), files)))
-    if not sources:
+    if not sources and not may_be_empty:
         raise InputError("The input holds no reviews.")
     if not wanted.text:
         _refuse_other_tables(sources)
@@ -161,14 +163,18 @@ def _sources_in(file: InputFile, wanted: Columns) -> list[Source]:
         for sheet, table in enumerate(tables):
             if any_has_text and not table.matching(expected):
                 log.warning("Skipping the sheet %s, which has no text column.", table.name)
-            elif not any(table.columns):
-                log.warning("%s is empty.", table.name)
+            elif source := _source(file, sheet, table, wanted):
+                sources.append(source)
             else:
-                sources.append(_source(file, sheet, _with_partition(table, file), wanted))
+                log.warning("%s is empty.", table.name)
     return sources
 
 
-def _source(file: InputFile, sheet: int, table: Table, wanted: Columns) -> Source:
+def _source(file: InputFile, sheet: int, table: Table, wanted: Columns) -> Source | None:
+    """None for a table without rows."""
+    if not any(table.columns):
+        return None
+    table = _with_partition(table, file)
     records: list[Record] = []
     try:
         records.extend(islice(table.records, SAMPLED_ROWS))
@@ -176,10 +182,12 @@ def _source(file: InputFile, sheet: int, table: Table, wanted: Columns) -> Sourc
         # Scoring meets the same fault, after it has stored the rows before it.
         if not records:
             raise
+    if not records and not table.header_in_doubt:
+        return None
     sample = Sample(table, records)
     columns = find_columns(sample, wanted)
     return Source(
-        table.name, file, sheet, wanted, columns, table.columns, sample.prose, table.types
+        table.name, file, sheet, wanted, columns, table.columns, sample.prose(), table.types
     )
 
 

@@ -16,7 +16,7 @@ from pyarrow import fs
 from ray_absa.errors import InputError
 from ray_absa.readers.input_file import COMPRESSED, READ_ERRORS, InputFile, file_state, remote_state
 from ray_absa.readers.lines import decoded
-from ray_absa.readers.results import EarlierResults
+from ray_absa.readers.results import EarlierResults, results_in_archive
 from ray_absa.storage.paths import expand, shown
 from ray_absa.storage.storage_path import StoragePath
 
@@ -86,7 +86,9 @@ def _files_at(name: str, results: EarlierResults) -> tuple[list[InputFile], list
             if result := results.holding(file):
                 others.append(_Result(file, result, f"{root}/".startswith(f"{result}/")))
             elif _is_data(file, parts, check_ending=not is_glob):
-                data += _unpacked(file)
+                inside, inner_results = _unpacked(file)
+                data += inside
+                others += inner_results
     except READ_ERRORS as error:
         cause = str(error).replace(name, "it")
         raise InputError(f"Cannot read {_printed(name)}: {cause}") from None
@@ -194,15 +196,18 @@ def _is_data(file: InputFile, parts: Sequence[str], *, check_ending: bool = True
     return True
 
 
-def _unpacked(file: InputFile) -> list[InputFile]:
-    """The file itself or, if it is a zip archive, the data files in it."""
+def _unpacked(file: InputFile) -> tuple[list[InputFile], list[_Result]]:
+    """The file itself or, if it is a zip archive, the data files and the results in it."""
     if not file.file_name.endswith(".zip"):
-        return [file]
+        return [file], []
     with file.open_seekable() as stream, zipfile.ZipFile(stream) as archive:
-        members = sorted(archive.infolist(), key=lambda member: member.filename)
-    files = []
-    for member in members:
-        inner = replace(file, name=f"{file.name}/{member.filename}", member=member)
-        if not member.is_dir() and _is_data(inner, Path(member.filename).parts):
+        members = {member.filename: member for member in archive.infolist() if not member.is_dir()}
+    results = results_in_archive(members)
+    files, others = [], []
+    for name in sorted(members):
+        inner = replace(file, name=f"{file.name}/{name}", member=members[name])
+        if name in results:
+            others.append(_Result(inner, f"{file.name}/{results[name]}", is_named=False))
+        elif _is_data(inner, Path(name).parts):
             files.append(inner)
-    return files
+    return files, others

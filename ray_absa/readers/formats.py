@@ -12,7 +12,7 @@ import pyarrow as pa
 from ray_absa.errors import InputError
 from ray_absa.readers.delimited import DELIMITERS, read_delimited
 from ray_absa.readers.files import DELIMITED, JSON, PARQUET, WORKBOOKS
-from ray_absa.readers.headers import HEADER_SEARCH_ROWS
+from ray_absa.readers.headers import HEADER_SEARCH_ROWS, is_lone_name
 from ray_absa.readers.input_file import READ_ERRORS, InputFile
 from ray_absa.readers.json_records import parse_line, read_json
 from ray_absa.readers.lines import as_text, bounded_lines
@@ -66,6 +66,8 @@ def _text_table(file: InputFile, head: str, text: TextIO, expected: Collection[s
         return read_delimited(file.name, lines, expected)
     if _is_split_by_tabs(start):
         return read_delimited(file.name, lines, expected, "\t", assume_header=False)
+    if is_lone_name(next(filter(str.strip, start), ""), expected):
+        return read_delimited(file.name, lines, expected)
     numbered = ((n, line.rstrip("\r\n")) for n, line in enumerate(lines, 1) if line.strip())
     return Table(file.name, ["text"], (Record(n, {"text": line}) for n, line in numbered))
 

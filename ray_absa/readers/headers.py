@@ -11,11 +11,15 @@ HEADER_SEARCH_ROWS = 50
 
 Row = Sequence[str]
 
-_WORD_OF_A_NAME = re.compile(
-    r"review|comment|feedback|opinion|text|answer|response|note|descr|detail|message|remark"
-    r"|\b(id|name|date|author|user|label|title)\b",
+# The words that column names are made of. A review has others too, such as "great" or "no".
+_NAME = re.compile(
+    r"((review|reviewer|comment|feedback|opinion|text|answer|response|respondent|note|description"
+    r"|detail|message|remark|id|name|date|time|timestamp|author|user|label|title|rating|email"
+    r"|customer|client|guest|product|additional|other|your|full|free|submitted|created|at)"
+    r"s?[ _.-]?){1,4}(?<!\.)",
     re.IGNORECASE,
 )
+_MISSING = re.compile(r"n/?a|nan|null|none|unknown|[-?]", re.IGNORECASE)
 _MOST_CAPTIONS = 3  # rows such as "Exported on, Monday" above a table of two columns
 
 
@@ -55,6 +59,13 @@ def find_header(rows: Sequence[Row], expected: Collection[str]) -> Header:
     if is_header is False:
         return Header.missing(len(columns))
     return Header(columns, position + 1, in_doubt=is_header is None)
+
+
+def is_lone_name(line: str, expected: Collection[str]) -> bool:
+    """Return whether `line` is the header of one column, such as "review", and not a review."""
+    cell = line.strip().strip('"')
+    is_expected = column_key(cell) in map(column_key, expected) and not cell.endswith((".", "!"))
+    return is_expected or cell in expected or bool(_NAME.fullmatch(cell))
 
 
 def separated_cells(row: Row) -> int:
@@ -110,13 +121,16 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
         for n, cell in enumerate(row)
         if cell
     ]
+    has_name = any(map(_NAME.fullmatch, row))
+    # A question may be a survey's or a review, so it shows nothing either way.
+    has_statement = any(is_prose(cell) and not cell.endswith("?") for cell in row)
     for cell, values in columns:
-        if values and not is_code(cell) and all(map(is_code, values)):
+        heads_codes = values and not is_code(cell) and all(map(is_code, values))
+        if heads_codes and not _MISSING.fullmatch(cell) and (has_name or not has_statement):
             return True
     for cell, values in columns:
         if cell in values or (values and is_number(cell) and all(map(is_number, values))):
             return False
-    for cell in row:
-        if cell.endswith("?") or (_WORD_OF_A_NAME.search(cell) and not is_prose(cell)):
-            return True
-    return None
+    if has_statement:
+        return sum(bool(_NAME.fullmatch(cell)) for cell in row) > 1 or None
+    return has_name or None

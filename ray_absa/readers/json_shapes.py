@@ -1,11 +1,13 @@
-"""The records in a JSON file that is one object, as pandas and some scrapers write it."""
+"""The records inside a JSON object, as pandas, APIs and some scrapers write it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
+from ray_absa.readers.cells import is_code
 from ray_absa.readers.table import column_key
 
 _LIST_NAMES = ("reviews", "comments", "texts", "feedback", "data", "items", "results")
+_DEEPEST_LIST = 5  # objects around the records
 
 
 def records_in(document: dict[Any, Any], expected: Collection[str]) -> list[Any]:
@@ -19,7 +21,10 @@ def records_in(document: dict[Any, Any], expected: Collection[str]) -> list[Any]
     def is_named(keys: Collection[Any]) -> bool:
         return any(column_key(str(key)) in names for key in keys)
 
-    if not values or is_named([key for key, value in document.items() if isinstance(value, str)]):
+    def has_text(value: Any) -> bool:
+        return isinstance(value, dict) and is_named([k for k in value if isinstance(value[k], str)])
+
+    if not values or has_text(document):
         return [document]
     match document:
         case {"columns": list(columns), "data": list(rows)}:  # pandas' "split"
@@ -29,6 +34,24 @@ def records_in(document: dict[Any, Any], expected: Collection[str]) -> list[Any]
                 else row
                 for row in rows
             ]
+        case {"index": list(), "data": list(texts)}:  # the same for a Series
+            return texts
+    if all(map(is_code, document)) and all(isinstance(value, str | None) for value in values):
+        return values  # a Series, by its index
+
+    def lists_of_records(inner: dict[Any, Any], depth: int) -> Iterator[tuple[int, list[Any]]]:
+        for key, value in inner.items():
+            if isinstance(value, dict) and depth < _DEEPEST_LIST:
+                yield from lists_of_records(value, depth + 1)
+            elif isinstance(value, list) and (
+                column_key(str(key)) in _LIST_NAMES
+                or (value and isinstance(value[0], dict) and is_named(value[0]))
+            ):
+                yield depth, value
+
+    match list(lists_of_records(document, 0)):
+        case [(depth, records)] if depth and not any(map(has_text, values)):
+            return records  # as in {"status": "ok", "data": {"reviews": [...]}}
     if all(isinstance(value, dict) for value in values):
         # Either the outer keys or the inner ones are the names of the columns.
         if all(str(key).isdigit() for key in document) or is_named(values[0]):
@@ -43,3 +66,15 @@ def records_in(document: dict[Any, Any], expected: Collection[str]) -> list[Any]
         if len(document) == 1 or column_key(str(key)) in _LIST_NAMES:
             return items
     return [document]
+
+
+def reviews_in(record: dict[Any, Any]) -> list[Any] | None:
+    """Return a record for each review in a product's or a page's list of `reviews`, if it has one.
+
+    Its other fields become `parent_NAME`, so that its id or title is not taken for a review's.
+    """
+    key = "reviews" if "reviews" in record else "Reviews"
+    if not isinstance(reviews := record.get(key), list):
+        return None
+    shared = {f"parent_{name}": value for name, value in record.items() if name != key}
+    return [shared | (review if isinstance(review, dict) else {key: review}) for review in reviews]

@@ -13,7 +13,7 @@ import pyarrow as pa
 from pydantic import TypeAdapter, ValidationError
 
 from ray_absa.errors import InputError
-from ray_absa.readers.results import RESULT_NAMES, RUN_RECORD
+from ray_absa.readers.results import PART_FILE, RESULT_NAMES, RUN_RECORD
 from ray_absa.scoring.clauses import CLAUSES
 from ray_absa.scoring.run import Input, Kept, Run, StoredPart, digest_of
 from ray_absa.scoring.schema import (
@@ -31,7 +31,6 @@ SUMMARY = "summary.json"
 REPORT = "report.html"
 UNFINISHED = "_unfinished"
 
-_PART_FILE = re.compile(r"(part-\d{5,}-\d{10})\.parquet")
 _PARTS_PER_BUNDLE = 12
 _SETTINGS = ("model", "lexicon", "overrides", "domain", "categories", "category_wording")
 # Format 1 kept no record of its files, so they are known by how they start.
@@ -156,7 +155,7 @@ class OutputFolder:
 
     def part_names(self, folder: str) -> set[str]:
         """Return the names of the parts whose files are in `folder`, a path below this one."""
-        files = (_PART_FILE.fullmatch(file.name) for file in (self.path / folder).children())
+        files = (PART_FILE.fullmatch(file.name) for file in (self.path / folder).children())
         return {match[1] for match in files if match}
 
     def stored_parts(self) -> list[StoragePath]:
@@ -228,6 +227,7 @@ class OutputFolder:
                 each.get("text_columns") or [each["text_column"]],
                 each["id_column"],
                 each.get("aspects_column"),
+                each.get("unread_columns"),
             )
             for each in summary["inputs"]
         ]

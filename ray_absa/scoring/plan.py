@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import count, islice
 
 from ray_absa.errors import InputError
+from ray_absa.readers.columns import is_usual_for_text
 from ray_absa.readers.dumps import Columns, Source, plan_sources
 from ray_absa.readers.input_file import InputFile
-from ray_absa.readers.table import column_key
+from ray_absa.readers.table import column_key, pasteable
 from ray_absa.scoring.run import Input, Kept
 from ray_absa.scoring.schema import output_name
 from ray_absa.scoring.spec import ScoreSpec
@@ -22,7 +23,9 @@ _SAMPLED_ROWS = 50_000
 _SAMPLED_CHARACTERS = 500
 
 
-def find_sources(spec: ScoreSpec, files: Sequence[InputFile]) -> list[Source]:
+def find_sources(
+    spec: ScoreSpec, files: Sequence[InputFile], *, may_be_empty: bool
+) -> list[Source]:
     """Return the tables of reviews in `files`, each with its columns."""
     wanted = Columns(
         text=tuple(spec.text_column),
@@ -32,23 +35,48 @@ def find_sources(spec: ScoreSpec, files: Sequence[InputFile]) -> list[Source]:
         date=spec.date_column,
         rating=spec.rating_column,
     )
-    return plan_sources(files, wanted)
+    return plan_sources(files, wanted, may_be_empty=may_be_empty)
 
 
-def read_like(source: Source, earlier: Input) -> Source:
-    """Return `source`, set to read the columns that `earlier` did, if it has them.
+def read_like(source: Source, earlier: Sequence[Input]) -> Source:
+    """Return `source`, set to read the columns of the last `earlier` input, if it has them.
 
-    Columns that the user has named for `source` stay as they are.
+    Columns that the user has named for `source` stay as they are. A column of text that the
+    earlier inputs lacked is read too.
     """
-    wanted, columns = source.wanted, source.columns
-    text = tuple(filter(None, map(source.column, earlier.text_columns)))
-    if not wanted.text and len(text) == len(earlier.text_columns):
-        columns = replace(columns, text=text)
-    if not wanted.id and earlier.id_column:
-        columns = replace(columns, id=source.column(earlier.id_column) or columns.id)
-    if not wanted.aspects and earlier.aspects_column:
-        columns = replace(columns, aspects=source.column(earlier.aspects_column))
-    return replace(source, columns=columns)
+    wanted, columns, last = source.wanted, source.columns, earlier[-1]
+    if not wanted.id and last.id_column:
+        columns = replace(columns, id=source.column(last.id_column) or columns.id)
+    if not wanted.aspects and last.aspects_column:
+        columns = replace(columns, aspects=source.column(last.aspects_column))
+    text = [column for name in last.text_columns if (column := source.column(name))]
+    if wanted.text or len(text) < len(last.text_columns):
+        return replace(source, columns=columns)
+    if added := _added_text_columns(source, text, earlier):
+        read_before = {column_key(name) for each in earlier for name in each.text_columns}
+        before = text
+        text = list(dict.fromkeys([*(c for c in columns.text if c in (*text, *added)), *text]))
+        if not columns.id and not read_before.issuperset(map(column_key, added)):
+            raise InputError(
+                f"{source.name} has a new column of text, {added[0]!r}, and no ids, so a review "
+                "that is stored already would not be recognised. If all its reviews are new, pass "
+                f"{_as_options(text)}. To do without that column, pass {_as_options(before)}."
+            )
+    prose = list(dict.fromkeys([*source.prose, *columns.text]))  # so that the log names them
+    return replace(source, columns=replace(columns, text=tuple(text)), prose=prose)
+
+
+def _added_text_columns(source: Source, text: Sequence[str], earlier: Sequence[Input]) -> list[str]:
+    """The columns of text that were found in `source`, and that no earlier input passed over."""
+    if earlier[-1].unread_columns is None:
+        return []
+    unread = {column_key(name) for each in earlier for name in each.unread_columns or ()}
+    found = filter(is_usual_for_text, source.columns.text)
+    return [column for column in found if column not in text and column_key(column) not in unread]
+
+
+def _as_options(columns: Sequence[str]) -> str:
+    return " ".join(f"--text-column {pasteable(column)}" for column in columns)
 
 
 def log_columns(sources: Sequence[Source]) -> None:
@@ -126,7 +154,11 @@ def described(sources: Sequence[Source]) -> list[Input]:
             fingerprints[source.file.name] = source.file.fingerprint()
         columns = source.columns
         fingerprint = fingerprints[source.file.name]
-        inputs.append(Input(source.name, fingerprint, [*columns.text], columns.id, columns.aspects))
+        text = list(columns.text)
+        unread = [
+            name for name in filter(is_usual_for_text, source.all_columns) if name not in text
+        ]
+        inputs.append(Input(source.name, fingerprint, text, columns.id, columns.aspects, unread))
     return inputs
 
 

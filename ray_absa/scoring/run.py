@@ -51,6 +51,8 @@ class Input:
     text_columns: list[str]
     id_column: str | None = None
     aspects_column: str | None = None
+    # Those with a usual name for text, such as a product's title. Format 1 did not record them.
+    unread_columns: list[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ def start(
         move_into_place(folder)
 
     if spec.append and state.done:
-        sources = [read_like(source, state.done.inputs[-1]) for source in sources]
+        sources = [read_like(source, state.done.inputs) for source in sources]
     log_columns(sources)
     kept = kept_columns(spec, sources, earlier.kept if earlier else Kept())
     sources = [keeping(source, kept) for source in sources]
@@ -97,7 +97,7 @@ def start(
     if spec.append and state.done:
         return _append(folder, spec, state, run, sources, setup)
     if earlier:
-        return _resume(folder, state, earlier, run, sources, setup)
+        return _resume(folder, spec, state, earlier, run, sources, setup)
     folder.write_state(State(pending=run))
     return Task(run, setup, Work(dict(enumerate(sources)), kept.names))
 
@@ -113,6 +113,7 @@ def _with_domain(setup: Setup, earlier: Run | None, sources: Sequence[Source]) -
 
 def _resume(
     folder: OutputFolder,
+    spec: ScoreSpec,
     state: State,
     earlier: Run,
     run: Run,
@@ -120,7 +121,7 @@ def _resume(
     setup: Setup,
 ) -> Task | Run:
     """Go on with the folder's run, if it is the same one, and score any part that it lacks."""
-    if state.done and not _asks_for_more(run, earlier, sources):
+    if state.done and not _asks_for_more(spec, run, earlier):
         run = replace(run, kept=earlier.kept)
     if differences := earlier.differences(run):
         can_append = state.done and differences == ["input"]
@@ -140,10 +141,9 @@ def _resume(
     return Task(run, setup, _work(sources, run.inputs, 0, run.kept, stored))
 
 
-def _asks_for_more(run: Run, earlier: Run, sources: Sequence[Source]) -> bool:
+def _asks_for_more(spec: ScoreSpec, run: Run, earlier: Run) -> bool:
     """Whether the user names a column that was not kept. One that was only found is no matter."""
-    wanted = sources[0].wanted
-    named = {*wanted.keep, wanted.date, wanted.rating}
+    named = {*spec.keep, spec.group_by, spec.date_column, spec.rating_column}
     return bool(named.intersection(run.kept.names) - set(earlier.kept.names))
 
 
@@ -166,9 +166,10 @@ def _append(
     pairs = zip(sources, run.inputs, strict=True)
     fresh = [(source, each) for source, each in pairs if not was_read(source, each, earlier.inputs)]
     if not fresh:
-        if _asks_for_more(run, earlier, sources):
+        if _asks_for_more(spec, run, earlier):
             raise _other_run(folder, "these reviews with other columns")
-        log.info("%s already holds these reviews.", folder.path)
+        if sources:
+            log.info("%s already holds these reviews.", folder.path)
         return earlier
 
     inputs = list(unused_names([each for _, each in fresh], earlier.inputs))

@@ -12,11 +12,14 @@ import pytest
 from pyarrow import parquet
 
 from ray_absa import InputError
+from ray_absa.readers import columns
 from ray_absa.readers.dumps import Columns, plan_sources
 from ray_absa.readers.files import find_files
 
 GOOD, BAD = "The strap is lovely.", "The clasp broke at once."
 FRAME = pd.DataFrame({"review": [GOOD, BAD], "stars": [5, 1]})
+RECORDS = FRAME.to_dict("records")
+PRODUCTS = [{"id": 7, "title": "A watch of steel", "reviews": each} for each in (RECORDS, [])]
 LINES = f"{GOOD}\n{BAD}\n".encode()
 
 
@@ -43,6 +46,23 @@ FORMS = {
         for orient in ("columns", "index", "split", "table", "records")
         for indent in (0, 2)
     },
+    **{
+        f"series-{orient}-{indent}.json": FRAME["review"].to_json(orient=orient, indent=indent)
+        for orient in ("index", "split", "table", "records")
+        for indent in (0, 2)
+    },
+    "series-by-id.json": json.dumps({"r1": GOOD, "r2": BAD}),
+    "nested.json": json.dumps({"data": {"reviews": RECORDS}}),
+    "nested-strings.json": json.dumps({"ok": True, "data": {"n": 2, "items": [GOOD, BAD]}}),
+    "nested-deeper.json": json.dumps({"n": 2, "a": {"b": {"hits": RECORDS}}, "c": {}}, indent=2),
+    "products.json": json.dumps({"products": PRODUCTS}),
+    "products.jsonl": "\n".join(map(json.dumps, PRODUCTS)),
+    "by-id-with-replies.json": json.dumps(
+        {"a": {"text": GOOD, "replies": [{"text": "Thanks"}]}, "b": {"text": BAD}}
+    ),
+    "header.txt": f"review\n{GOOD}\n{BAD}\n",
+    "other-header.txt": f'\n"Customer Remarks"\n"{GOOD}"\n"{BAD}"\n',
+    "name-and-question.csv": f"Name,How was it?\nAnn,{GOOD}\nBo,{BAD}\n",
     "qualtrics.csv": (
         "StartDate,ResponseId,Q1\nStart Date,Response ID,How did you like the watch?\n"
         '"{""ImportId"":""startDate""}","{""ImportId"":""_recordId""}","{""ImportId"":""Q""}"\n'
@@ -120,6 +140,50 @@ def test_several_text_columns_are_joined(texts, content, expected):
     assert texts("a.csv", content) == expected
 
 
+@pytest.mark.parametrize(
+    "first",
+    ["Why is it so slow?", "Worth it?", "Tiny text", "No response", "Great detail", "Note."],
+)
+def test_a_first_review_is_never_taken_for_a_header(texts, workbook, first):
+    reviews = [first, GOOD, BAD]
+    assert texts("a.txt", "\n".join(reviews)) == reviews
+    assert texts("a.txt", f"{first}\tmixed\n{GOOD}\tgood\n{BAD}\tbad\n") == reviews
+    for name, content in (
+        ("a.csv", "\n".join(reviews)),
+        ("a.csv", f"ann,{first}\nbo,{GOOD}\ncy,{BAD}\n"),
+        ("a.csv", f"N/A,{first}\n5,{GOOD}\n1,{BAD}\n"),
+        ("a.csv", f"anonymous,{GOOD}\nuser7,{first}\nuser8,{BAD}\n"),
+        ("a.xlsx", workbook([review] for review in reviews)),
+    ):
+        with pytest.raises(InputError, match="If the first row is a review"):
+            texts(name, content)
+
+
+@pytest.mark.parametrize("early", ["", "ok"])
+def test_a_column_that_starts_blank_may_hold_the_reviews(texts, monkeypatch, early):
+    def table(cell, late):
+        rows = [f"0,{cell},{early}\n", f"1,{cell},\n" * 300, f"2,{cell},{late}\n" * 5]
+        return "".join(["n,about,verbatim\n", *rows])
+
+    about = "A watch with a steel strap"
+    with pytest.raises(InputError, match="could be in about or verbatim"):
+        texts("a.csv", table(about, GOOD))
+    assert texts("a.csv", table("watch", GOOD))[-1] == GOOD
+    assert texts("a.csv", table(about, "yes"))[-1] == about
+    if not early:
+        monkeypatch.setattr(columns, "_MOST_SEARCHED_ROWS", 50)
+        with pytest.raises(InputError, match="could be in about or verbatim"):
+            texts("a.csv", table(about, GOOD))
+
+
+def test_the_reviews_of_a_product_keep_its_fields_but_not_as_their_own(read, write):
+    reviews = read(write("a.json", json.dumps(PRODUCTS)), keep=("parent_title", "stars"))
+    assert [(review.id, *review.kept) for review in reviews] == [
+        (None, "A watch of steel", 5),
+        (None, "A watch of steel", 1),
+    ]
+
+
 def test_named_text_columns_are_the_only_ones_read(texts):
     content = "title,text,cons,pros\nMixed,It is a job.,Long hours,Good pay\n"
     assert texts("a.csv", content, text=("text",)) == ["It is a job."]
@@ -163,15 +227,15 @@ def test_hive_partitions_are_columns(read, write, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("columns", "cells", "found"),
+    ("names", "cells", "found"),
     [
         ("Review_Date,star rating", "7/31/2017,4.0 out of 5", ("Review_Date", "star rating")),
         ("Time,Score", "1348790400,5", ("Time", "Score")),
         ("time,score", "10:30,1520", (None, None)),
     ],
 )
-def test_dates_and_ratings_are_found_by_name_and_look(write, columns, cells, found):
-    path = write("a.csv", f"text,{columns}\n{GOOD},{cells}\n")
+def test_dates_and_ratings_are_found_by_name_and_look(write, names, cells, found):
+    path = write("a.csv", f"text,{names}\n{GOOD},{cells}\n")
     (source,) = plan_sources(find_files([path]), Columns())
     assert (source.columns.date, source.columns.rating) == found
 

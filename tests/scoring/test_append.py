@@ -205,6 +205,33 @@ def test_the_columns_of_the_first_run_are_read_again(write, out):
     assert [row["text"] for row in scored_rows(out)] == ["bad tea"]
 
 
+def test_a_new_title_column_is_read(write, out):
+    ray_absa.score(write("a.csv", "id,text\n1,good tea\n"), out)
+    ray_absa.score(write("b.csv", "id,title,text\n2,Cold soup,bad tea\n"), out, append=True)
+    assert [row["text"] for row in scored_rows(out)] == ["good tea", "Cold soup\n\nbad tea"]
+
+
+def test_without_ids_a_new_title_column_must_be_chosen_once(write, out):
+    ray_absa.score(write("a.csv", "text\ngood tea\n"), out)
+    week = write("b.csv", "title,text\nCold soup,bad tea\n")
+    with pytest.raises(InputError, match="pass --text-column title --text-column text"):
+        ray_absa.score(week, out, append=True)
+    ray_absa.score(week, out, append=True, text_column=["title", "text"])
+    ray_absa.score(write("c.csv", "title,text\nHot soup,fine tea\n"), out, append=True)
+    assert scored_rows(out)[-1]["text"] == "Hot soup\n\nfine tea"
+
+
+def test_a_week_without_reviews_changes_nothing(write, out):
+    weeks = [write("b.csv", "id,text\n"), write("c.csv", "Timestamp,Why?\n"), write("d.json", "[]")]
+    with pytest.raises(InputError, match="no reviews"):
+        ray_absa.score(weeks, out, append=True)
+    summary = ray_absa.score(write("a.csv", "id,text\n1,good tea\n"), out)
+    before = files(out)
+    for week in weeks:
+        assert ray_absa.score(week, out, append=True) == summary
+    assert files(out) == before
+
+
 def test_an_append_on_ray_equals_one_in_this_process(save, out, tmp_path):
     ray_absa.score(save(reviews(range(4)), "first.jsonl"), out)
     local, week = shutil.copytree(out, tmp_path / "local"), save(reviews(range(2, 8)))

@@ -62,6 +62,15 @@ def test_an_earlier_output_is_not_input(dump, tmp_path, write):
         ray_absa.score(tmp_path / "in/out/scores", tmp_path / "in/out", overwrite=True)
 
 
+def test_an_earlier_output_is_not_input_in_a_zip_or_without_its_hidden_files(dump, tmp_path):
+    ray_absa.score(dump, tmp_path / "in/out", format="csv")
+    shutil.copytree(tmp_path / "in", tmp_path / "copy", ignore=shutil.ignore_patterns(".*"))
+    assert [file.file_name for file in find_files([tmp_path / "copy"])] == [dump.name]
+    for folder in ("in", "copy"):
+        archive = shutil.make_archive(tmp_path / folder, "zip", tmp_path / folder)
+        assert [file.file_name for file in find_files([archive])] == [dump.name]
+
+
 def test_a_finished_folder_takes_new_report_options(dump, out, analysed):
     ray_absa.score(dump, out, keep="shop", date_column="day")
     page = (out / "report.html").read_text()
