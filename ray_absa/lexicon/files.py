@@ -85,7 +85,7 @@ def read_corrections(path: str | Path | Upload) -> Corrections:
                 raise InputError(f"{where}: the word is empty.")
             if polarity not in POLARITIES:
                 raise InputError(
-                    f"{where}: the polarity is {polarity!r}. Use {', '.join(POLARITIES)}."
+                    f"{where}: the polarity is {polarity!r}. Use negative, neutral or positive."
                 )
             if polarities.setdefault((phrase, aspect), polarity) != polarity:
                 raise InputError(f"{where}: {' '.join(phrase)!r} already has another polarity.")
