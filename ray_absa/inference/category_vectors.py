@@ -23,7 +23,8 @@ SHARPNESS = 20.0  # turns a score's distance from the threshold into a logit
 _PART_BOUNDARY = re.compile(r"[,;/&]|\s(?:and|or)\s")
 _MOST_PARTS = 8
 # What the categories of one list share, such as their domain, says nothing about any of them.
-_CENTRING = 0.6
+_CENTRING = 0.9
+_PRIOR_CATEGORIES = 0.5  # the mean of one or two is mostly their own meaning, so it counts less
 
 
 def unit(vectors: Array) -> Array:
@@ -62,7 +63,7 @@ class CategoryVectors(Generic[Array]):
         firsts = [0, *accumulate(counts)]
         parts = [row for first, stop in pairwise(firsts) for row in range(first + 1, stop)]
         if centre is None:
-            centre = _CENTRING * embedded[firsts[:-1]].mean(0)
+            centre = _CENTRING * embedded[firsts[:-1]].sum(0) / (len(counts) + _PRIOR_CATEGORIES)
         centred = unit(embedded - centre)
         first_parts = [first - number for number, first in enumerate(firsts)]
         return cls(centred[firsts[:-1]], centred[parts], first_parts, centre)

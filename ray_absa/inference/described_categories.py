@@ -15,6 +15,8 @@ from ray_absa.text.segments import Span, has_content
 
 _NEUTRAL = np.array([0, 1, 0], np.float32)
 NOT_MENTIONED = 0.02  # under this probability, a category that is asked about is neutral
+# In logits. A word outside every term and phrase is less likely to be what a review is about.
+_OUTSIDE_PENALTY = 1.2
 
 # So that a list of near-synonyms cannot multiply the opinions without bound.
 _MOST_OF_SENTENCE = 8
@@ -28,6 +30,14 @@ def _best(logits: Floats, most: int) -> tuple[Ints, Ints]:
     chosen[crowded[:, None], np.argsort(-logits[crowded], kind="stable")[:, most:]] = False
     rows, columns = np.nonzero(chosen)
     return rows, columns
+
+
+def _penalties(reading: Reading) -> Floats:
+    """Return what each word's category logits lose for its chance of being in no term or phrase."""
+    if not (reading.config.finds_terms and reading.config.finds_phrases):
+        return np.zeros(len(reading.topics), np.float32)
+    outside = np.minimum(softmax(reading.tags)[:, 0], softmax(reading.phrase_tags)[:, 0])
+    return np.asarray(_OUTSIDE_PENALTY * outside)
 
 
 class DescribedCategories:
@@ -48,6 +58,8 @@ class DescribedCategories:
             words, _ = ranges(first_words[documents], first_words[documents + 1])
             topics = reading.topics if len(lists) == 1 else reading.topics[words]
             self._logits[words, : len(names)] = index.logits(domain, topics)
+        self._penalties = _penalties(reading)
+        self._logits -= self._penalties[:, None]
 
         # By document: the (sentence, category, probability) of each category that is mentioned.
         self._mentioned: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
@@ -133,7 +145,8 @@ class DescribedCategories:
         """Return, for some words of a document, the logit that each speaks of a category."""
         if name in self._names[index]:
             return self._logits[words, self._names[index].index(name)]
-        return self._index.logits_of_one(self._domains[index], name, self._reading.topics[words])
+        logits = self._index.logits_of_one(self._domains[index], name, self._reading.topics[words])
+        return logits - self._penalties[words]
 
     def _categories(self, mention: Mention) -> dict[int, float]:
         """Return the probability of each category that a mention or its linked ones speak of."""

@@ -24,7 +24,7 @@ from ray_absa.training.topics import Anchor, TopicLoss, fit_topic_head, sample_o
 
 _ENCODER_FAMILIES = ("bert", "roberta", "xlm-roberta")
 _WINDOW_TOKENS = 64
-_CATEGORY_THRESHOLD = 0.42
+_CATEGORY_THRESHOLD = 0.35
 
 
 def is_model_folder(encoder: str) -> bool:
