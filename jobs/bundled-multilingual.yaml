@@ -28,7 +28,7 @@ data:
   - {<<: *written, source: data/model-labelled/languages/nl.absa, language: nl, selects: true}
   - {<<: *written, source: data/model-labelled/languages/ru.absa, language: ru, selects: true}
   - {<<: *written, source: data/model-labelled/languages/tr.absa, language: tr, selects: true}
-hold_out: ["$RAY_ABSA_DATA/hu_liu/*/[!R]*.txt", tests/*_cases.jsonl, tests/phrases/*.absa]
+hold_out: ["$RAY_ABSA_DATA/hu_liu/*/[!R]*.txt", tests/user_cases.jsonl, tests/phrases/*.absa]
 dev_share: 0.08
 lexicon: data/model-labelled/languages/lexicon.csv
 

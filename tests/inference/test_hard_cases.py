@@ -55,5 +55,5 @@ def test_each_kind(analyzer):
 def test_no_case_is_in_the_training_text():
     cases = HeldOut()
     cases.add(case["text"] for case in CASES)
-    written = (read_labelled(path) for path in (ROOT / "data/model-labelled").glob("*.absa"))
+    written = (read_labelled(path) for path in (ROOT / "data/model-labelled").rglob("*.absa"))
     assert [e.text for file in written for e in file.examples if e.text in cases] == []
