@@ -83,23 +83,16 @@ def labels():
 
 
 def bart():
-    import torch
-    from transformers import pipeline
+    import rivals  # torch is slow to import
 
-    torch.set_num_threads(1)
     some = random.Random(1).sample(TEST, BART_TEXTS)
     texts = [example.text for example in some]
     names = {f"{name}: {words}": name for name, words in DESCRIBED.items()}
-    classify = pipeline("zero-shot-classification", "facebook/bart-large-mnli", device="cpu")
-    results = []
-    seconds = timed(
-        lambda: results.extend(classify(texts, list(names), multi_label=True, batch_size=10))
-    )
+    classify, results = rivals.bart(list(names)), []
+    seconds = timed(lambda: results.extend(classify(texts)))
     gold = {(n, label.name) for n, example in enumerate(some) for label in example.categories}
     scores = {
-        (n, names[label]): score
-        for n, result in enumerate(results)
-        for label, score in zip(result["labels"], result["scores"], strict=True)
+        (n, names[label]): score for n, each in enumerate(results) for label, score in each.items()
     }
     by_threshold = {
         t: 100 * f1(gold, {pair for pair, score in scores.items() if score > t / 100})

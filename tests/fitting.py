@@ -28,4 +28,4 @@ def outputs_and_losses(live, spec, *examples):
     arrays = tensors(step.arrays, torch.device("cpu"))
     outputs = live.network.eval()(arrays["token_ids"], arrays["mask"], arrays["lexicon"])
     named = losses(outputs, arrays, spec, live.config.local_radius)
-    return outputs, named | TopicLoss(live, None, torch.float32)(outputs, step, arrays)
+    return outputs, named | TopicLoss(live, None, None, torch.float32)(outputs, step, arrays)

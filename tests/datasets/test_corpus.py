@@ -165,3 +165,22 @@ def test_two_copies_of_a_sentence_are_merged(order):
 def test_texts_that_differ_in_an_emoji_are_not_merged(table):
     source = {"source": table("a.jsonl", ["zip 😍", "zip 🤮"]), "dev": table("b.jsonl", ["A zip"])}
     assert len(gather(Common(data=[source])).train) == 2
+
+
+def test_a_translation_is_held_out_with_its_original(write, table):
+    lines = (f"La [zip|+|] número {n} es buena\n< {text}" for n, text in enumerate(numbered(40)))
+    source = {"source": str(write("es.absa", "\n".join(lines))), "language": "es"}
+    corpus = gather(Common(data=[source], hold_out=[table("test.jsonl", numbered(5))]))
+    kept = corpus.train + corpus.dev["es.absa"]
+    assert {example.original for example in kept} == set(numbered(40)[5:])
+    assert {example.language for example in kept} == {"es"}
+
+
+def test_a_pattern_names_the_public_sets_that_no_other_entry_does():
+    spec = Common(data=["memd-hotel", {"source": "memd-*", "selects": False}])
+    assert {source.source: source.selects for source in spec.data} == {
+        "memd-hotel": True,
+        "memd-restaurant": False,
+        "memd-laptop": False,
+        "memd-clothing": False,
+    }

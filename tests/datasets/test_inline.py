@@ -53,3 +53,9 @@ def test_marks_become_labels(write):
 def test_a_bad_line_is_refused_with_its_number(write, line, message):
     with pytest.raises(InputError, match=f"line 5: .*{message}"):
         read_labelled(write("a.absa", HEAD + line))
+
+
+def test_a_review_may_be_followed_by_its_english_original(write):
+    content = HEAD + "{No abre|-||login}\n< It won't open\n{Fea|-||design}"
+    first, second = read_labelled(write("a.absa", content)).examples
+    assert (first.versions, second.versions) == (("No abre", "It won't open"), ("Fea",))

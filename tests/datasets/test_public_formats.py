@@ -197,3 +197,26 @@ def test_joining_keeps_every_character_and_span(tokens):
     example = joined_example(text, [OpinionTuple(spans[middle + 1], None, "neutral")])
     assert example.text.replace(" ", "") == text.replace(" ", "")
     assert example.text[slice(*example.terms[0].target)] == "zip"
+
+
+def terms(example):
+    return [(example.text[term.start : term.end], term.polarity) for term in example.terms]
+
+
+def test_a_translation_of_m_absa_has_its_language_and_its_english_line(public):
+    labels = "[['{}', 'rooms cleanliness', 'negative'], ['NULL', 'hotel general', 'negative']]"
+    public("m-absa-hotels", "The entrance was dirty .####" + labels.format("entrance"))
+    (example,) = public(
+        "m-absa-hotels-fr", "Le hall d'entrée est sale.####" + labels.format("hall d'entrée")
+    )
+    assert (example.language, example.original) == ("fr", "The entrance was dirty.")
+    assert terms(example) == [("hall d'entrée", "negative")]
+    assert {c.name for c in example.categories} == {"cleanliness", "general"}
+    assert example.all_terms_marked and not example.all_phrases_marked
+
+
+def test_mobasa_has_terms_and_no_categories(public):
+    labels = [["Aufzug", "NEGATIVE", "Aufzug"], ["Allgemein", "negative", "NULL"]]
+    (example,) = public("mobasa", {"text": "Der Aufzug ist wieder kaputt.", "labels": labels})
+    assert terms(example) == [("Aufzug", "negative")]
+    assert (example.language, example.categories) == ("de", ())

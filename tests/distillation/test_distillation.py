@@ -73,7 +73,7 @@ def test_neutral_odds_change_the_polarities_alone():
 def test_variations_are_new_and_keep_to_their_domain():
     texts = ["the zip is bad, but the fit is fine", "the hood is warm and the seam is loose"]
     examples = [Example(text, domain="coats") for text in texts] + [Example("tea", domain="food")]
-    made = make_variations(examples, 300, seed=1)
+    made = {domain: own for (domain, _), own in make_variations(examples, 300, seed=1).items()}
     assert made["food"] == [] and len(set(made["coats"])) == len(made["coats"]) > 20
     assert not set(texts) & set(made["coats"])
     assert "the hood is warm, but the fit is fine" in made["coats"]
@@ -112,7 +112,7 @@ def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
         data=tiny.data,
         device="cpu",
         teacher=fit | {"int8": False},
-        student=fit,
+        student=fit | {"encoder": "teacher", "feed_forward": 48},
         unlabelled=[{"path": str(raw), "domain": "default", "sentences": 16}],
         contrasts=10,
         labelled_repeats=1,
