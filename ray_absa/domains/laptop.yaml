@@ -12,3 +12,4 @@ battery: battery, battery life, charging, charger
 display: screen, display, resolution, brightness, viewing angles
 sound: sound, speakers, audio, volume, bass, microphone
 support: customer service, tech support, warranty, repair, refund
+delivery: delivery, shipping, arrived, packaging, courier

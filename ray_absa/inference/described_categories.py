@@ -15,6 +15,8 @@ from ray_absa.text.segments import Span, has_content
 
 _NEUTRAL = np.array([0, 1, 0], np.float32)
 NOT_MENTIONED = 0.02  # under this probability, a category that is asked about is neutral
+# Words that plainly speak of one category make a doubtful one less likely, by this for each logit.
+_RIVALRY = 0.1
 # In logits. A word outside every term and phrase is less likely to be what a review is about.
 _OUTSIDE_PENALTY = 1.2
 
@@ -196,7 +198,10 @@ class DescribedCategories:
         """Judge a category by the words that speak of it, weighted as in training."""
         reading, config = self._reading, self._reading.config
         document, best = reading.documents[index], int(logits.argmax())
-        mentioned = float(sigmoid(logits[best]))
+        logit = logits[best]
+        if logit < 0:
+            logit *= 1 + _RIVALRY * self._logits[words].max(initial=0)
+        mentioned = float(sigmoid(logit))
         polarity = softmax(logits) @ reading.polarity[words]
         probabilities = softmax(polarity / config.category_temperature)
         if mentioned < NOT_MENTIONED:

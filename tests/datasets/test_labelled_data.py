@@ -9,7 +9,7 @@ import pytest
 
 from helpers import run
 from ray_absa import InputError
-from ray_absa.datasets.catalog import PublicFile
+from ray_absa.datasets.catalog import PublicFile, catalog
 from ray_absa.datasets.check import check
 from ray_absa.datasets.sets import read_labelled
 
@@ -135,7 +135,8 @@ def test_download_verifies_its_checksum(write, tmp_path, monkeypatch):
 
 
 def test_the_public_sets_have_their_published_counts(real_data):
-    result = check([])
+    english = (n for n, each in catalog().items() if each.is_labelled and each.language == "en")
+    result = check([name for name in english if not name.startswith("m-absa")])
     found = {
         split["name"]: (split["texts"], *(sum(c.values()) for c in split["labels"].values()))
         for split in result["splits"]
@@ -277,3 +278,22 @@ Nice zip,zip,,build,positive,
     ):
         with pytest.raises(InputError, match=message):
             read_labelled(write("b.csv", rows + row))
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        *zip(
+            (f"semeval16-restaurants-{code}" for code in ("es", "fr", "nl", "ru", "tr")),
+            (881, 694, 575, 1209, 144),
+            strict=True,
+        ),
+        ("mobasa", 1028),
+        ("m-absa-hotels-de", 584),
+        ("m-absa-hotels-pt", 584),
+    ],
+)
+def test_the_test_sets_of_other_languages_are_read_whole(real_data, name, count):
+    file = read_labelled(name)
+    # M-ABSA's translator sometimes left a term in English, or worded it otherwise in the text.
+    assert len(file.examples) == count and len(file.misaligned) < 0.03 * count

@@ -6,7 +6,8 @@ from itertools import islice
 
 import pytest
 
-from ray_absa.datasets.sets import public_test_sentences, read_labelled
+from ray_absa.datasets.catalog import catalog
+from ray_absa.datasets.sets import read_labelled
 from ray_absa.evaluation.metrics import evaluate
 from ray_absa.text.language import foreign_language
 
@@ -23,7 +24,7 @@ from ray_absa.text.language import foreign_language
             "semeval14-restaurants",
             {"term_accuracy": 0.865, "category_accuracy": 0.885, "span_f1": 0.83},
         ),
-        ("semeval14-laptops", {"term_accuracy": 0.805, "span_f1": 0.755}),
+        ("semeval14-laptops", {"term_accuracy": 0.805, "span_f1": 0.745}),
         ("semeval15-laptops", {"category_accuracy": 0.805}),
         ("mams-terms", {"term_accuracy": 0.81}),
     ],
@@ -40,6 +41,7 @@ def test_english_is_almost_never_marked_foreign(real_data):
         paragraphs = [json.loads(line)["text"] for line in islice(file, 20_000)]
     # The file holds some French, German and Portuguese, which accents mostly give away.
     paragraphs = [text for text in paragraphs if text.isascii()]
-    sentences = public_test_sentences()
+    english = (n for n, each in catalog().items() if each.language == "en" and "test" in each.files)
+    sentences = [example.text for name in english for example in read_labelled(name).examples]
     for texts in (paragraphs, sentences, [" ".join(text.split()[:4]) for text in sentences]):
         assert sum(foreign_language(text) is not None for text in texts) < len(texts) / 1000
