@@ -5,6 +5,7 @@ import re
 import secrets
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -56,6 +57,9 @@ def titled(parent, pattern):
 @contextmanager
 def started(*command, **options):
     """A process that ends with the block, as does all that it started."""
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     process = psutil.Popen(list(map(str, command)), start_new_session=True, **options)
     try:
         yield process
