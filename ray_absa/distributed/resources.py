@@ -8,6 +8,10 @@ from ray_absa.distributed.capacity import provide
 from ray_absa.errors import InputError
 from ray_absa.inference.devices import available_cores, has_cuda
 
+# Characters. Threads share the network's work but not Python's, which is a quarter of the whole.
+# Up to this size, that loses less time than it takes to start Ray.
+LARGEST_LOCAL_JOB = 5_000_000
+
 _GPU_DRIVER = Path("/dev/nvidiactl")
 
 

@@ -6,7 +6,7 @@ and none of them needs to see the output folder.
 
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -58,10 +58,7 @@ class _Dump(Datasource):
             yield from map(_block, work.parts())
 
         unknown = BlockMetadata(num_rows=None, size_bytes=None, input_files=None, exec_stats=None)
-        sources = list(self._work.sources.items())
-        shares = (dict(sources[first::parallelism]) for first in range(parallelism))
-        works = (replace(self._work, sources=share) for share in shares if share)
-        return [ReadTask(partial(blocks, work), unknown) for work in works]
+        return [ReadTask(partial(blocks, work), unknown) for work in self._work.shares(parallelism)]
 
 
 class _PartScorer:
@@ -92,7 +89,7 @@ def score_on_ray(setup: Setup, work: Work, resources: Resources, device: str) ->
     with DataContext.current(context), warnings.catch_warnings(action="ignore"):
         dataset = ray.data.read_datasource(
             _Dump(work),
-            override_num_blocks=min(len(work.sources), readers),
+            override_num_blocks=len(work.shares(readers)),
             num_cpus=0,  # the actors hold every core, and a reader that asked for one would starve
         ).map_batches(
             _PartScorer,

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ray_absa.adaptation.evidence import Scored
-from ray_absa.distributed.resources import Resources
+from ray_absa.distributed.resources import LARGEST_LOCAL_JOB, Resources
 from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import InputError
 from ray_absa.inference.loading import Setup
@@ -18,8 +18,6 @@ from ray_absa.records import Opinion, Phrase
 from ray_absa.scoring.parts import Part, Work, score_part
 from ray_absa.scoring.schema import from_parquet
 from ray_absa.storage.scratch import scratch_folder
-
-_LARGEST_LOCAL_SAMPLE = 2_000_000  # characters; Ray's start-up would outweigh its help
 
 
 class ScoredTexts:
@@ -40,7 +38,7 @@ def sample_scorer(
 ) -> Iterator[Callable[[Sequence[str], Setup], ScoredTexts]]:
     """Yield a function that scores texts with a setup. `characters` is the size of the job."""
     if engine == "auto":
-        engine = "ray" if resources.address or characters > _LARGEST_LOCAL_SAMPLE else "local"
+        engine = "ray" if resources.address or characters > LARGEST_LOCAL_JOB else "local"
     with ExitStack() as stack:
         if engine == "ray":
             stack.enter_context(ray_runtime(resources.address, resources.cores))

@@ -2,13 +2,13 @@
 
 import logging
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 from ray_absa import __version__
-from ray_absa.distributed.resources import Resources
+from ray_absa.distributed.resources import LARGEST_LOCAL_JOB, Resources
 from ray_absa.distributed.runtime import map_on_ray, ray_runtime
 from ray_absa.errors import InputError
 from ray_absa.inference.analyzer import needs_aspects
@@ -31,8 +31,8 @@ from ray_absa.scoring.writing import STAGED, storing
 
 log = logging.getLogger(__name__)
 
-_LARGEST_LOCAL_JOB = 2_000_000  # characters; Ray's start-up would outweigh its help
 _CORES_FOR_A_PARALLEL_REPORT = 16
+_MOST_HELD_BYTES = 50_000_000  # of parts that were read ahead; kept columns may be large
 
 
 def score(
@@ -95,13 +95,14 @@ def run_score(
         task = start(folder, spec, sources, setup, overwrite=overwrite)
         engine, in_parallel = "local", False
         if isinstance(task, Task):
-            engine = _engine(spec, task.work, resources)
-            if engine == "ray":
+            parts = _parts_to_score_here(spec, task.work, resources)
+            if parts is None:
+                engine = "ray"
                 log.info("Joining the Ray cluster." if resources.address else "Starting Ray.")
                 on_ray.enter_context(ray_runtime(resources.address, resources.cores))
                 is_large = resources.address or resources.cores >= _CORES_FOR_A_PARALLEL_REPORT
                 in_parallel = bool(is_large)
-            _store(_scored(task, engine, resources, spec.device), folder, task.work)
+            _store(_scored(task, parts, resources, spec.device), folder, task.work)
             if not in_parallel:
                 on_ray.close()
             run = task.commit(folder)
@@ -112,26 +113,31 @@ def run_score(
     return summary
 
 
-def _engine(spec: ScoreSpec, work: Work, resources: Resources) -> str:
-    """By reading the start of the work, since a compressed file's size says little."""
-    if spec.engine != "auto":
-        return spec.engine
-    if resources.address:
-        return "ray"
-    characters = 0
+def _parts_to_score_here(
+    spec: ScoreSpec, work: Work, resources: Resources
+) -> Iterable[Part] | None:
+    """None if the work is for Ray. Its start is read, as a compressed file's size says little."""
+    if spec.engine == "local":
+        return work.parts()
+    if spec.engine == "ray" or resources.address:
+        return None
+    parts, characters, stored = [], 0, 0
     for part in work.parts():
         characters += part.characters + part.rows
-        if characters > _LARGEST_LOCAL_JOB:
-            return "ray"
-    return "local"
+        if characters > LARGEST_LOCAL_JOB:
+            return None
+        stored += len(part.content)
+        if stored <= _MOST_HELD_BYTES:
+            parts.append(part)
+    return parts if stored <= _MOST_HELD_BYTES else work.parts()
 
 
 def _scored(
-    task: Task, engine: str, resources: Resources, device: str
+    task: Task, parts: Iterable[Part] | None, resources: Resources, device: str
 ) -> Generator[Part, None, None]:
-    if engine == "local":
+    if parts is not None:
         analyzer = task.setup.load(resources.workers, device)
-        yield from (score_part(analyzer, part) for part in task.work.parts())
+        yield from (score_part(analyzer, part) for part in parts)
         return
     from ray_absa.distributed.scoring import score_on_ray
 
@@ -149,7 +155,7 @@ def _store(parts: Generator[Part, None, None], folder: OutputFolder, work: Work)
             else:
                 store(part)
                 advance(part.rows)
-    if faults and folder.part_names(STAGED):
+    if faults and (folder.path / STAGED).children():
         faults.append(f"The rows that could be read are in {folder.path / STAGED}.")
     if faults:
         raise InputError("\n".join(faults))

@@ -42,6 +42,10 @@ def read_delimited(
     head = list(islice(lines, HEADER_SEARCH_ROWS))
     if not head:
         return Table(name, [], iter(()))
+    # Those that never occur all give one column, so the first of them stands for the rest.
+    start = "".join(head)
+    absent = [each for each in delimiters if each not in start]
+    delimiters = "".join(each for each in delimiters if each not in absent[1:])
     delimiter = max(delimiters, key=lambda delimiter: _fit(head, delimiter, expected))
     header, end = _header(head, delimiter, expected)
     if header.in_doubt and not assume_header:

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import IO, Any
 from urllib.parse import unquote
@@ -47,11 +48,16 @@ class InputFile:
         return isinstance(self.filesystem, fs.LocalFileSystem)
 
     @property
+    def size(self) -> int:
+        """The bytes of the file as it is stored, or as it comes out of its archive."""
+        return self.member.file_size if self.member else self.state[0]
+
+    @cached_property
     def file_name(self) -> str:
         """The last part of the name, in lower case."""
         return PurePosixPath(self.name.lower()).name
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The ending that tells the format, under any compression."""
         path = PurePosixPath(self.file_name if "." in self.file_name else self.path.lower())

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import pyarrow as pa
@@ -124,7 +125,14 @@ def storable(value: Any) -> str | None:
 
 def column_key(name: str) -> str:
     """Return the form in which names are compared: lower case, with only letters and digits."""
+    return _remembered_key(name) if len(name) <= _LONGEST_NAME else _key(name)
+
+
+def _key(name: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", name.lower()) or name.strip()
+
+
+_remembered_key = lru_cache(maxsize=4096)(_key)  # each file of a folder asks for the same names
 
 
 def pasteable(column: str) -> str:

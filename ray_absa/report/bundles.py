@@ -16,6 +16,7 @@ from ray_absa.errors import InputError
 from ray_absa.records import Outcome
 from ray_absa.report.opinions import polarity_codes
 from ray_absa.scoring.cells import as_text
+from ray_absa.scoring.clauses import positions_in
 from ray_absa.scoring.output import OutputFolder
 from ray_absa.scoring.run import StoredPart
 from ray_absa.scoring.schema import from_parquet
@@ -108,7 +109,8 @@ class Reviews:
             if part.clauses:
                 stored = _read_clauses(part)
                 # A row that was left out, or that an append replaced, has no position.
-                positions = pc.index_in(stored["row"], table["row"].combine_chunks())
+                positions = positions_in(table, stored)
+                stored = stored.select(["start", "end", "polarity", "vector"])
                 stored = stored.append_column("review", pc.add(positions, first_review))
                 stored = stored.append_column("part", pa.repeat(part.name, len(stored)))
                 found.append(stored.drop_null())

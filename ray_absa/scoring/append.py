@@ -27,7 +27,7 @@ class Changes:
     """The effect of an append."""
 
     new_rows: dict[int, set[int]]  # to score, by the number of their source
-    superseded: dict[str, set[int]]  # to drop, by the name of their part
+    superseded: dict[str, set[int]]  # the positions of the rows to drop, by their part
     unchanged: int  # rows of the input that are stored already
 
 
@@ -73,12 +73,15 @@ def plan_changes(folder: OutputFolder, work: Work, *, trust_ids: bool) -> Change
 
 
 def _new_rows(work: Work, compared: Sequence[str]) -> pd.DataFrame:
+    names = pa.array([source.name for source in work.sources.values()])
+    numbers = np.array(list(work.sources))
     found = []
-    for number, source in work.sources.items():
-        for part in Work({number: source}, work.kept).parts():
-            if part.fault:
-                raise InputError(f"{part.fault} Nothing was appended.")
-            found.append(_keys(from_parquet(part.name, part.content), compared, number))
+    for part in work.parts():
+        if part.fault:
+            raise InputError(f"{part.fault} Nothing was appended.")
+        table = from_parquet(part.name, part.content)
+        places = numbers[pc.index_in(table["source"], names).to_numpy()]
+        found.append(_keys(table, compared, places))
     if not found:
         raise InputError("The input holds no reviews.")
     return pd.concat(found, ignore_index=True)
@@ -94,12 +97,13 @@ def _stored_rows(folder: OutputFolder, new: pd.DataFrame, compared: Sequence[str
             stored = _ids(from_parquet(name, content, ["id"]))
             wanted = pc.if_else(stored.is_null(), any_without_id, pc.is_in(stored, ids))
             if pc.any(wanted).as_py():
-                table = from_parquet(name, content, ["row", "id", "text", "outcome", *compared])
+                table = from_parquet(name, content, ["id", "text", "outcome", *compared])
+                table = table.append_column("row", pa.array(range(len(table))))
                 found.append(_keys(table.filter(wanted), compared, name))
     return pd.concat(found, ignore_index=True)
 
 
-def _keys(table: pa.Table, compared: Sequence[str], place: int | str) -> pd.DataFrame:
+def _keys(table: pa.Table, compared: Sequence[str], place: np.ndarray | str) -> pd.DataFrame:
     """For each row: where it is, its id, and hashes of its text and of all its content."""
 
     def hashed(names: list[str]) -> np.ndarray:

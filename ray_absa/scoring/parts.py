@@ -7,7 +7,7 @@ for each row to be written exactly once, however often a run is broken off.
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -22,7 +22,9 @@ from ray_absa.scoring.clauses import encode_clauses
 from ray_absa.scoring.schema import FIXED_TYPES, from_parquet, output_name, to_parquet
 
 # Stored with each run: other values would give other parts the same names.
-PART_LIMITS = {"rows": 4000, "characters": 200_000}
+PART_LIMITS = {"rows": 4000, "characters": 200_000, "bytes of small files": 400_000}
+# Ends the name of a part that a fault has cut short, so that no later run takes it for done.
+INCOMPLETE = "-incomplete"
 
 _ASPECT_SEPARATOR = re.compile(r"[;,|\n]")
 _KEPT_WEIGHT = 0.05  # of a character of text: kept cells cost memory, but no time
@@ -30,7 +32,7 @@ _KEPT_WEIGHT = 0.05  # of a character of text: kept cells cost memory, but no ti
 
 @dataclass(frozen=True)
 class Part:
-    """Consecutive rows of one source."""
+    """Consecutive rows of one source, or of several small ones."""
 
     name: str
     rows: int = 0
@@ -38,6 +40,12 @@ class Part:
     content: bytes = b""  # Parquet: the reviews, and later their scores
     clauses: bytes | None = None  # Parquet, from a model that has topic vectors
     fault: str | None = None  # set, in place of the rest, where a source cannot be read on
+
+
+class _Row(NamedTuple):
+    source: int  # its number in the output
+    number: int  # in that source
+    review: Review
 
 
 @dataclass(frozen=True)
@@ -51,21 +59,44 @@ class Work:
 
     def parts(self) -> Iterator[Part]:
         """Yield the parts to score. A source that cannot be read to its end yields a fault."""
+        for group in self._groups():
+            faults: list[Part] = []
+            for rows in _cut(group, faults):
+                name = f"part-{rows[0].source:05d}-{rows[0].number:010d}"
+                wanted = list(filter(self._is_wanted, rows))
+                if wanted and name not in self.done:
+                    characters = sum(len(row.review.text or "") for row in wanted)
+                    content = to_parquet(_table(group, wanted, self.kept))
+                    yield Part(
+                        name + (INCOMPLETE if faults else ""), len(wanted), characters, content
+                    )
+            yield from faults
+
+    def shares(self, most: int) -> list["Work"]:
+        """Divide the work among at most `most` readers, which then cut the same parts as one."""
+        groups = list(self._groups())
+        return [
+            replace(self, sources={n: s for group in groups[first::most] for n, s in group.items()})
+            for first in range(min(most, len(groups)))
+        ]
+
+    def _is_wanted(self, row: _Row) -> bool:
+        return row.source not in self.only or row.number in self.only[row.source]
+
+    def _groups(self) -> Iterator[dict[int, Source]]:
+        """The sources that share parts. A part costs more than a few rows do."""
+        group: dict[int, Source] = {}
+        size = 0
         for number, source in self.sources.items():
-            read = 0
-            try:
-                for reviews in _cut(source):
-                    name = f"part-{number:05d}-{read:010d}"
-                    rows = dict(enumerate(reviews, read))
-                    read += len(reviews)
-                    if number in self.only:
-                        rows = {row: rows[row] for row in rows if row in self.only[number]}
-                    if rows and name not in self.done:
-                        characters = sum(len(review.text or "") for review in rows.values())
-                        content = to_parquet(_table(source, rows, self.kept))
-                        yield Part(name, len(rows), characters, content)
-            except InputError as error:
-                yield Part(source.name, fault=f"{error} It stopped after {read:,} rows.")
+            size += source.file.size
+            last = group.get(number - 1)  # a reader's share has gaps, where groups end
+            is_like_last = last is not None and last.types == source.types
+            if group and (size > PART_LIMITS["bytes of small files"] or not is_like_last):
+                yield group
+                group, size = {}, source.file.size
+            group[number] = source
+        if group:
+            yield group
 
 
 def score_part(analyzer: Analyzer, part: Part) -> Part:
@@ -89,43 +120,54 @@ def score_part(analyzer: Analyzer, part: Part) -> Part:
 
     analyses = analyzer.analyze(texts, aspects, clauses=analyzer.has_topics)
     if analyzer.has_topics:
-        part = replace(part, clauses=encode_clauses(table["row"].to_pylist(), analyses))
+        part = replace(part, clauses=encode_clauses(table, analyses))
     results = result_columns([failures.get(n, analysis) for n, analysis in enumerate(analyses)])
     names = dict.fromkeys((*FIXED_TYPES, *table.column_names))
     scored = pa.table({name: results[name] if name in results else table[name] for name in names})
     return replace(part, content=to_parquet(scored))
 
 
-def _cut(source: Source) -> Iterator[list[Review]]:
-    """The source's reviews, a part at a time. None is given out if the file has changed."""
-    reviews: list[Review] = []
+def _cut(group: Mapping[int, Source], faults: list[Part]) -> Iterator[list[_Row]]:
+    """The rows of `group`, a part at a time. A source that fails is added to `faults`."""
+    rows: list[_Row] = []
     size = 0.0
-    fault = None
+    for number, source in group.items():
+        read = 0
+        try:
+            for review in _checked(source):
+                rows.append(_Row(number, read, review))
+                read += 1
+                size += _size(review)
+                if len(rows) >= PART_LIMITS["rows"] or size >= PART_LIMITS["characters"]:
+                    source.file.check_unchanged()
+                    yield rows
+                    rows, size = [], 0
+        except InputError as error:
+            faults.append(Part(source.name, fault=f"{error} It stopped after {read:,} rows."))
+    if rows:
+        yield rows
+
+
+def _checked(source: Source) -> Iterator[Review]:
+    """The source's reviews. If the file has changed meanwhile, that is the fault to report."""
     try:
-        for review in source.reviews():
-            reviews.append(review)
-            others = (review.id, review.aspects, *review.kept)
-            size += len(review.text or "")
-            size += _KEPT_WEIGHT * sum(
-                len(cell) for cell in others if isinstance(cell, str | bytes)
-            )
-            if len(reviews) >= PART_LIMITS["rows"] or size >= PART_LIMITS["characters"]:
-                source.file.check_unchanged()
-                yield reviews
-                reviews, size = [], 0
-    except InputError as error:
-        fault = error
+        yield from source.reviews()
+    except InputError:
+        source.file.check_unchanged()
+        raise
     source.file.check_unchanged()
-    if reviews:  # the rows before a fault are still good
-        yield reviews
-    if fault:
-        raise fault
 
 
-def _table(source: Source, rows: Mapping[int, Review], kept: Sequence[str]) -> pa.Table:
-    reviews = rows.values()
+def _size(review: Review) -> float:
+    others = (review.id, review.aspects, *review.kept)
+    kept = sum(len(cell) for cell in others if isinstance(cell, str | bytes))
+    return len(review.text or "") + _KEPT_WEIGHT * kept
+
+
+def _table(group: Mapping[int, Source], rows: Sequence[_Row], kept: Sequence[str]) -> pa.Table:
+    reviews = [row.review for row in rows]
     strings: dict[str, list[Any]] = {
-        "source": [source.name] * len(rows),
+        "source": [group[row.source].name for row in rows],
         "id": [review.id for review in reviews],
         "text": [review.text for review in reviews],
         "opinions": [review.aspects for review in reviews],  # the ones asked for, so far
@@ -133,7 +175,8 @@ def _table(source: Source, rows: Mapping[int, Review], kept: Sequence[str]) -> p
         "outcome": [review.outcome for review in reviews],
     }
     columns = {name: pa.array(values, pa.string()) for name, values in strings.items()}
-    columns["row"] = pa.array(list(rows), pa.int64())
+    columns["row"] = pa.array([row.number for row in rows], pa.int64())
+    source = group[rows[0].source]  # the others declare the same types
     for position, (name, column) in enumerate(zip(kept, source.columns.keep, strict=True)):
         values = [review.kept[position] for review in reviews]
         columns[output_name(name)] = typed_array(values, source.types.get(column or ""))

@@ -21,7 +21,7 @@ from ray_absa.readers.results import RUN_RECORD
 from ray_absa.scoring.cells import common_type, conformed, is_blank
 from ray_absa.scoring.clauses import CLAUSES
 from ray_absa.scoring.output import REPORT, SCORES, SUMMARY, UNFINISHED, OutputFolder, State
-from ray_absa.scoring.parts import Part
+from ray_absa.scoring.parts import INCOMPLETE, Part
 from ray_absa.scoring.run import Run, StoredPart
 from ray_absa.scoring.schema import FIXED_TYPES, from_parquet, is_format_1, to_parquet
 
@@ -71,6 +71,7 @@ def move_into_place(folder: OutputFolder) -> None:
 @contextmanager
 def storing(folder: OutputFolder) -> Iterator[Callable[[Part], None]]:
     """Yield a function that stores a scored part in the background."""
+    _remove_incomplete_parts(folder)
     writes = deque[Future[None]]()
 
     def write(part: Part) -> None:
@@ -138,8 +139,8 @@ def commit(
         if not (is_outdated or part.name in superseded):
             return part
         table = folder.read(part)
-        dropped = pa.array(list(superseded.get(part.name, ())), pa.int64())
-        return rewritten(part, table.filter(pc.invert(pc.is_in(table["row"], dropped))))
+        is_dropped = np.isin(np.arange(len(table)), list(superseded.get(part.name, ())))
+        return rewritten(part, table.filter(~is_dropped))
 
     def final_new(survey: Survey) -> StoredPart:
         if survey.schema == schema:
@@ -156,6 +157,12 @@ def commit(
     folder.write_state(State(done=run))
     move_into_place(folder)
     return run
+
+
+def _remove_incomplete_parts(folder: OutputFolder) -> None:
+    """An earlier attempt met a fault in these, so their rows are scored again."""
+    names = (name for name in folder.files.recorded() if name.startswith(f"{UNFINISHED}/"))
+    folder.files.remove(*(name for name in names if name.endswith(f"{INCOMPLETE}.parquet")))
 
 
 def _common_schema(new: Sequence[Survey], earlier: pa.Schema | None) -> pa.Schema:

@@ -241,3 +241,12 @@ def test_an_append_on_ray_equals_one_in_this_process(save, out, tmp_path):
     )
     assert scored_rows(out) == scored_rows(local)
     assert len(list(out.glob("clauses/*"))) == 2
+
+
+def test_an_edit_replaces_one_row_of_a_part_that_small_files_share(save, out):
+    ray_absa.score([save(reviews([n]), f"{n}.jsonl") for n in range(3)], out)
+    week = [save(reviews([3]), "3.jsonl"), save([reviews([1])[0] | {"text": "Bad tea."}])]
+    ray_absa.score(week, out, append=True)
+    rows = scored_rows(out)
+    assert [row["id"] for row in rows] == ["r0", "r2", "r3", "r1"]
+    assert rows[-1]["text"] == "Bad tea."

@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from itertools import islice
 
 import pytest
 
@@ -10,9 +11,12 @@ import ray_absa
 from helpers import run, scored_rows
 from ray_absa import InputError
 from ray_absa.jobs import score as score_job
+from ray_absa.readers.dumps import Columns, Source, plan_sources
 from ray_absa.readers.files import find_files
+from ray_absa.report.bundles import Dump, Reviews
 from ray_absa.scoring import parts
 from ray_absa.scoring.flat import export, read_scores
+from ray_absa.scoring.output import OutputFolder
 from ray_absa.storage.owned import OwnedFiles
 from ray_absa.storage.storage_path import StoragePath
 
@@ -174,3 +178,45 @@ def test_an_output_whose_name_is_not_utf8_is_refused(dump, tmp_path):
 def test_a_folder_that_does_not_exist_is_not_called_unfinished(tmp_path):
     with pytest.raises(InputError, match="There is no folder"):
         read_scores(tmp_path / "nope")
+
+
+def test_small_files_share_parts_and_keep_their_own_rows(write, out, monkeypatch):
+    monkeypatch.setitem(parts.PART_LIMITS, "rows", 4)
+    dishes = ["pizza", "soup", "cake", "tea", "steak"]
+    files = [write(f"in/{dish}.txt", f"The {dish} was awful.\nFine.\nOK.\n") for dish in dishes]
+    ray_absa.score(files, out)
+    assert len(list(out.glob("scores/*"))) == 4
+    assert [(row["source"], row["row"]) for row in scored_rows(out)] == [
+        (str(file), row) for file in files for row in range(3)
+    ]
+    (bundle,) = Dump({"out": OutputFolder(out)}).bundles(
+        {("out", p.stem) for p in out.glob("scores/*")}
+    )
+    clauses, _ = Reviews(bundle, {}).clauses()
+    complaints = clauses[clauses["review"] % 3 == 0].drop_duplicates("review")
+    assert complaints["review"].tolist() == [0, 3, 6, 9, 12]
+    assert complaints["polarity"].nunique() == 1
+
+
+@pytest.mark.parametrize("readers", [2, 3, 20])
+def test_any_number_of_readers_cuts_the_same_parts(write, monkeypatch, readers):
+    monkeypatch.setitem(parts.PART_LIMITS, "bytes of small files", 40)
+    files = [write(f"{n}.txt", "Good tea.\n" * (1 + n * n % 5)) for n in range(12)]
+    work = parts.Work(dict(enumerate(plan_sources(find_files(files), Columns()))))
+    shared = [part for share in work.shares(readers) for part in share.parts()]
+    assert sorted(shared, key=lambda part: part.name) == list(work.parts())
+    assert 1 < len(shared) < len(files)
+
+
+def test_a_fault_that_passes_loses_no_row(dump, out, monkeypatch):
+    reviews = Source.reviews
+
+    def cut_off(source):
+        yield from islice(reviews(source), 3)
+        raise InputError("The connection was reset.")
+
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="after 3 rows"):
+        patch.setattr(Source, "reviews", cut_off)
+        ray_absa.score(dump, out)
+    assert ray_absa.score(dump, out)["rows"] == 6
+    assert [row["id"] for row in scored_rows(out)] == list("123456")
