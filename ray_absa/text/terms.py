@@ -27,9 +27,7 @@ _PLURALS = {
 }
 
 
-def find_term(
-    text: str, term: str, *, plural: bool = False, language: str = ENGLISH
-) -> list[Span]:
+def find_term(text: str, term: str, *, plural: bool = False, language: str = ENGLISH) -> list[Span]:
     """Return every occurrence, whatever its letter case and spacing. "tea" is not in "steak".
 
     With `plural`, return the occurrences of the term's plural: "batteries" for "battery". In
