@@ -117,6 +117,14 @@ class Analysis:
         """Return the result of a text that could not be analysed."""
         return cls([], outcome.message(cause), language, outcome)
 
+    def copy(self) -> "Analysis":
+        """Return an equal result that shares nothing with this one. It is faster than deepcopy."""
+        opinions = [Opinion(**opinion.to_dict()) for opinion in self.opinions]
+        for opinion, original in zip(opinions, self.opinions, strict=True):
+            opinion.phrases = [Phrase(**phrase.to_dict()) for phrase in original.phrases]
+        clauses = [Clause(c.start, c.end, c.polarity, c.vector.copy()) for c in self.clauses]
+        return Analysis(opinions, self.error, self.language, self.outcome, clauses)
+
     def to_dict(self) -> dict[str, Any]:
         """Return `opinions`, `language` and `error` as plain values."""
         opinions = [opinion.to_dict() for opinion in self.opinions]

@@ -8,9 +8,10 @@ from itertools import dropwhile
 
 from ray_absa.lexicon.enforcement import SIGNS, category_of
 from ray_absa.lexicon.table import GENERIC, Key
-from ray_absa.lexicon.uses import DEGREE_WORDS, Use, UseFinder, is_turning
+from ray_absa.lexicon.uses import Use, UseFinder, is_turning
 from ray_absa.records import OTHER, Opinion
 from ray_absa.text.document import Document
+from ray_absa.text.rules import ENGLISH, rules_of
 from ray_absa.text.segments import Span
 from ray_absa.text.tokens import normal_form
 
@@ -69,9 +70,10 @@ def candidates(reviews: Iterable[Scored]) -> dict[str, int]:
 
 def _entry_of(phrase: str) -> str:
     """Return a phrase without words such as "very", or "" if it cannot be an entry."""
-    words = list(dropwhile(DEGREE_WORDS.__contains__, normal_form(phrase).split()))
+    rules = rules_of(ENGLISH)
+    words = list(dropwhile(rules.degree_words.__contains__, normal_form(phrase).split()))
     entry = " ".join(words)
-    if len(words) > _MOST_WORDS or not _ENTRY.fullmatch(entry) or is_turning(words[-1]):
+    if len(words) > _MOST_WORDS or not _ENTRY.fullmatch(entry) or is_turning(words[-1], rules):
         return ""
     return entry
 

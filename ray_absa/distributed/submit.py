@@ -36,7 +36,7 @@ def record():
     os.environ["RAY_ABSA_PYTHON"] = sys.executable
 """
 _ENTRYPOINT = f'"${{RAY_ABSA_PYTHON:-python}}" launch.py run {_SPEC} --address auto'
-_MODULES = ("onnxruntime", "pandas", "pycld2", "python_calamine", "rich", "tokenizers", "typer")
+_MODULES = ("onnxruntime", "pandas", "fasttext", "python_calamine", "rich", "tokenizers", "typer")
 
 
 class Cluster:

@@ -134,6 +134,7 @@ class ModelReply(BaseModel):
 
     model: Version
     architecture: str
+    languages: list[str]
     finds_aspects: bool
     takes_any_category: bool
     categories: list[str]

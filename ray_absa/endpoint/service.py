@@ -106,6 +106,7 @@ class Service:
         return schemas.ModelReply(
             model=used["model"],
             architecture=config.architecture,
+            languages=analyzer.languages,
             finds_aspects=analyzer.finds_aspects,
             takes_any_category=config.has_topics,
             categories=analyzer.categories,

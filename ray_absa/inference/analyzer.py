@@ -16,13 +16,16 @@ from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.explanation import Explanation
 from ray_absa.inference.runtime import Runtime
+from ray_absa.inference.second_model import SecondModel, carried_over
 from ray_absa.inference.selection import Selection, select_categories
 from ray_absa.lexicon.corrections import Corrections
 from ray_absa.lexicon.enforcement import Enforcer
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.records import MAX_TEXT_CHARACTERS, Analysis, Opinion, Outcome
 from ray_absa.text.document import Document
-from ray_absa.text.language import foreign_language
+from ray_absa.text.language import Guess, detect_language, language_name
+from ray_absa.text.markup import strip_markup
+from ray_absa.text.rules import ENGLISH
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,6 +41,7 @@ class PendingText:
     document: Document
     targets: list[Target] | None  # None if the aspects are to be found
     result: Analysis
+    reader: "Analyzer"  # the one whose model reads the text's language
 
 
 class Analyzer(ABC):
@@ -47,6 +51,7 @@ class Analyzer(ABC):
     """
 
     finds_aspects: ClassVar[bool]
+    _second: "Analyzer | None" = None  # the second model, with this one's settings
 
     def __init__(
         self,
@@ -56,9 +61,14 @@ class Analyzer(ABC):
         runtime: Runtime,
         *,
         categories: Categories | Selection | None = None,
+        second_model: "SecondModel[Analyzer] | None" = None,
     ) -> None:
-        """`lexicon` is the one that the model was trained with."""
+        """`lexicon` is the one that the model was trained with.
+
+        `second_model` reads the texts that are not surely English.
+        """
         self.config = config
+        self._second_model = second_model
         self._tokenizer = tokenizer
         self._runtime = runtime
         self._own_lexicon = self._lexicon = lexicon
@@ -66,6 +76,16 @@ class Analyzer(ABC):
         self._enforcer = Enforcer(lexicon)
         self._use(lexicon)
         self._select(select_categories(config, categories))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy may get other settings, so it sets the second model up again."""
+        return self.__dict__ | {"_second": None}
+
+    @property
+    def languages(self) -> list[str]:
+        """The ISO 639 codes of the languages that it reads. English is always one."""
+        others = self._second_model.languages if self._second_model else ()
+        return list(dict.fromkeys([ENGLISH, *self.config.languages, *others]))
 
     @property
     def categories(self) -> list[str]:
@@ -111,23 +131,31 @@ class Analyzer(ABC):
                 "Give one list, or None, for each text."
             )
 
-        known = self._known_categories() if any(each is not None for each in given) else ()
+        languages = self.languages
         results: list[Analysis] = []
+        first_results: dict[str, Analysis] = {}  # by text, so that a repeated one is read once
+        repeats: list[int] = []
         pending: list[PendingText] = []
         characters = 0
         for text, wanted in zip(texts, given, strict=True):
-            prepared = self._prepare(text, wanted, known)
-            if isinstance(prepared, Analysis):
-                results.append(prepared)
+            may_repeat = wanted is None and isinstance(text, str)
+            if may_repeat and text in first_results:
+                repeats.append(len(results))
+                results.append(first_results[text])
                 continue
-            results.append(prepared.result)
-            pending.append(prepared)
-            characters += len(prepared.document.text)
+            prepared = self._prepare(text, wanted, languages)
+            if isinstance(prepared, PendingText):
+                pending.append(prepared)
+                characters += len(text)
+            results.append(prepared.result if isinstance(prepared, PendingText) else prepared)
+            if may_repeat:
+                first_results[text] = results[-1]
             if characters >= _CHUNK_CHARACTERS:
-                self._judge(pending, clauses)
+                _judge_all(pending, clauses)
                 pending, characters = [], 0
-        if pending:
-            self._judge(pending, clauses)
+        _judge_all(pending, clauses)
+        for index in repeats:
+            results[index] = results[index].copy()
         return results
 
     def analyze_frame(
@@ -150,8 +178,10 @@ class Analyzer(ABC):
         (result,) = self.analyze([text], [aspects])
         if result.error:
             raise InputError(result.error)
-        document = Document(text or "")
-        return [self._explain(document, opinion) for opinion in result.opinions]
+        if not result.opinions:
+            return []
+        reader, document = self._assign(text, self.languages)
+        return [reader._explain(document, opinion) for opinion in result.opinions]
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Return the unit topic vector of each text, as a row."""
@@ -200,9 +230,22 @@ class Analyzer(ABC):
         """Return the categories that a bare word means before it means its plural in the text."""
         return self.config.categories
 
-    def _is_known(self, word: str) -> bool:
-        """Return whether the tokenizer has a word whole."""
-        return len(self._tokenizer.encode(f" {word}", add_special_tokens=False)) == 1
+    def _assign(self, text: str, languages: Collection[str]) -> tuple["Analyzer", Document]:
+        """Return the Analyzer for a text's language, and the text split by its rules."""
+        plain = strip_markup(text)
+        guess = detect_language(plain.text, languages)
+        return self._reader_of(guess), Document(text, guess.code, plain)
+
+    def _reader_of(self, guess: Guess) -> "Analyzer":
+        if not self._second_model or guess.code not in self._second_model.languages:
+            return self
+        if guess.code == ENGLISH and not guess.is_doubtful:
+            return self
+        if self._second is None:
+            second = self._second_model.get()
+            lexicon = carried_over(self._lexicon, self._own_lexicon, second._own_lexicon)
+            self._second = second.using(lexicon, self._corrections).with_categories(self._selection)
+        return self._second
 
     def _words(self, document: Document, aspect: str = GENERIC) -> list[str]:
         """Return the words as the network should read them."""
@@ -211,34 +254,36 @@ class Analyzer(ABC):
         return document.spaced_words()
 
     def _prepare(
-        self, text: object, aspects: object, known: Collection[str]
+        self, text: object, aspects: object, languages: Collection[str]
     ) -> PendingText | Analysis:
         """Return the work that a text needs, or its result if it needs none."""
-        if _is_missing(text):
-            text = ""
         if not isinstance(text, str):
-            return Analysis.failed(Outcome.NOT_TEXT, f"got {type(text).__name__}")
+            if not _is_missing(text):
+                return Analysis.failed(Outcome.NOT_TEXT, f"got {type(text).__name__}")
+            text = ""
         if len(text) > MAX_TEXT_CHARACTERS:
             cause = f"{len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}"
             return Analysis.failed(Outcome.TOO_LONG, cause)
-        document = Document(text)
-        if language := foreign_language(document.plain.text, self._is_known):
-            if language.code not in self.config.languages:
-                cause = f"it looks like {language.name}"
-                return Analysis.failed(Outcome.NOT_ENGLISH, cause, language.code)
-            document = Document(text, language.code)
-        result = Analysis(language=document.language)
-        if not text.strip():
-            result = Analysis(outcome=Outcome.EMPTY)
+        reader, document = self._assign(text, languages)
+        if (language := document.language) not in languages:
+            cause = f"it looks like {language_name(language)}"
+            return Analysis.failed(Outcome.NOT_ENGLISH, cause, language)
+        result = Analysis(language=language) if text.strip() else Analysis(outcome=Outcome.EMPTY)
         if _is_missing(aspects):
             if document.words and not self.finds_aspects:
                 return Analysis.failed(Outcome.BAD_ASPECT, needs_aspects(self.config))
-            return PendingText(document, None, result) if document.words else result
+            return PendingText(document, None, result, reader) if document.words else result
         try:
+            known = reader._known_categories()
             targets = resolve(document, aspects, known, any_category=self.has_topics)
         except InputError as error:
             return Analysis.failed(Outcome.BAD_ASPECT, str(error))
-        return PendingText(document, targets, result) if targets else result
+        return PendingText(document, targets, result, reader) if targets else result
+
+
+def _judge_all(texts: Sequence[PendingText], clauses: bool) -> None:
+    for reader in dict.fromkeys(text.reader for text in texts):
+        reader._judge([text for text in texts if text.reader is reader], clauses)
 
 
 def needs_aspects(config: ModelConfig) -> str:

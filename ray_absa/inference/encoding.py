@@ -11,9 +11,10 @@ from tokenizers import Tokenizer
 
 from ray_absa.inference.config import OnePassConfig, SpecialTokens
 from ray_absa.inference.windows import plan_windows
-from ray_absa.lexicon.corrections import STAND_INS, StandIn
+from ray_absa.lexicon.corrections import StandIn, stand_ins
 from ray_absa.lexicon.table import GENERIC, Lexicon
 from ray_absa.text.document import Document
+from ray_absa.text.rules import ENGLISH
 from ray_absa.text.tokens import WordTokenizer, normal_form
 
 Ints = NDArray[np.int64]
@@ -130,7 +131,8 @@ class Encoder:
         hidden = lexicon.reverses(learnt)
         means = lexicon.means()
         # Their leading space keeps these rows apart from those of the same words in a review.
-        means |= {(word, GENERIC): learnt.mean(normal_form(word)) for word in STAND_INS.values()}
+        plain = [w for code in (ENGLISH, *config.languages) for w in stand_ins(code).values()]
+        means |= {(word, GENERIC): learnt.mean(normal_form(word)) for word in plain}
         # Row 0 is for words outside the lexicon. Column 0 is generic, and then come the fixed
         # categories, for which there is always one column.
         words = dict.fromkeys(word for word, _ in means)

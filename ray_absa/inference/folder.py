@@ -14,6 +14,8 @@ from ray_absa.storage.fetching import fetched
 from ray_absa.storage.paths import absolute, shown
 
 BUNDLED = Path(__file__).parents[1] / "bundled"
+MULTILINGUAL = "bundled-multilingual"
+BUNDLED_FOLDERS = {"bundled": BUNDLED, MULTILINGUAL: BUNDLED.with_name("bundled_multilingual")}
 
 CONFIG = "config.json"
 TOKENIZER = "tokenizer.json"
@@ -21,6 +23,13 @@ LEXICON = "lexicon.csv"
 WEIGHTS = "weights.safetensors"
 GRAPH = "graph.onnx"  # holds no weights of its own: it points into WEIGHTS
 CARD = "README.md"
+
+
+def model_path(model: str | Path) -> Path:
+    """Return where a model is on this machine, given a bundled one's name, a path or a URL."""
+    if isinstance(model, str) and model in BUNDLED_FOLDERS:
+        return BUNDLED_FOLDERS[model]
+    return Path(fetched(str(model))).resolve()
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,7 @@ class ModelFolder:
     @classmethod
     def open(cls, model: str | Path | None = None) -> "ModelFolder":
         """Open a folder or URL, by default the bundled model. A newer format is refused."""
-        path = BUNDLED if model in (None, "bundled") else Path(fetched(str(model))).resolve()
+        path = model_path("bundled" if model is None else model)
         for name in (CONFIG, TOKENIZER, LEXICON, WEIGHTS, GRAPH):
             if not (path / name).is_file():
                 raise InputError(f"{shown(model or path)} is not a model folder: it has no {name}.")
@@ -45,7 +54,8 @@ class ModelFolder:
                     f"{path} has format version {fields['format_version']}, and this ray-absa "
                     f"reads up to {FORMAT_VERSION}. Upgrade ray-absa."
                 )
-            origin = None if path == BUNDLED else absolute(str(model))
+            names = {BUNDLED: None, BUNDLED_FOLDERS[MULTILINGUAL]: MULTILINGUAL}
+            origin = names[path] if path in names else absolute(str(model))
             return cls(path, CONFIGS.validate_python(fields), origin)
         except (json.JSONDecodeError, KeyError, TypeError, ValidationError) as error:
             raise InputError(f"{path / CONFIG} is not a ray-absa config: {error}") from error

@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,11 @@ from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.categories import GENERAL, Categories
 from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.devices import has_cuda
-from ray_absa.inference.folder import LEXICON, ModelFolder
+from ray_absa.inference.folder import BUNDLED_FOLDERS, LEXICON, MULTILINGUAL, ModelFolder
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
 from ray_absa.inference.pair_analyzer import PairAnalyzer
 from ray_absa.inference.runtime import Runtime
+from ray_absa.inference.second_model import SecondModel
 from ray_absa.inference.selection import Selection, read_if_file, select_categories
 from ray_absa.lexicon.corrections import Corrections
 from ray_absa.lexicon.files import read_corrections, read_lexicon
@@ -55,11 +57,15 @@ def open_runtime(folder: ModelFolder, device: str, threads: int | None) -> Runti
     return TorchRuntime.from_folder(folder, device)
 
 
+def _load_multilingual(threads: int | None, device: str) -> Analyzer:
+    return Setup.of(MULTILINGUAL).load(threads, device)
+
+
 @dataclass(frozen=True)
 class Setup:
     """All that decides a result, checked and ready to send to a worker."""
 
-    model: str | None  # None is the bundled model, wherever the worker has it installed
+    model: str | None  # None is both bundled models, wherever the worker has them installed
     own_lexicon: Lexicon
     lexicon: Lexicon
     corrections: Corrections | None
@@ -94,13 +100,21 @@ class Setup:
     def load(self, threads: int | None = None, device: str = "auto") -> Analyzer:
         """Return an Analyzer that runs on `device`, by default with every core."""
         folder = ModelFolder.open(self.model)
+        second = self._second_folder()
+        load_second = partial(_load_multilingual, threads, device)
         return analyzer_type(folder.config)(
             folder.config,
             folder.tokenizer(),
             self.own_lexicon,
             open_runtime(folder, device, threads),
             categories=self.categories,
+            second_model=SecondModel(load_second, second.config.languages) if second else None,
         ).using(self.lexicon, self.corrections)
+
+    def _second_folder(self) -> ModelFolder | None:
+        """Return the model for other languages. A model that the user named has none."""
+        is_bundled = self.model is None and BUNDLED_FOLDERS[MULTILINGUAL].is_dir()
+        return ModelFolder.open(MULTILINGUAL) if is_bundled else None
 
     def for_dump(self, sample: Sequence[str]) -> "Setup":
         """Return this setup with the domain decided, if the sample is plainly of one."""
@@ -127,8 +141,12 @@ class Setup:
     def describe(self) -> dict[str, Any]:
         """Return what was used, by name and by content."""
         folder = ModelFolder.open(self.model)
+        fingerprint = folder.fingerprint()
+        if second := self._second_folder():
+            both = fingerprint + second.fingerprint()
+            fingerprint = hashlib.sha256(both.encode()).hexdigest()[:16]
         used = {
-            "model": {"name": shown(self.model or "bundled"), "fingerprint": folder.fingerprint()},
+            "model": {"name": shown(self.model or "bundled"), "fingerprint": fingerprint},
             "lexicon": {"name": self.names["lexicon"], "fingerprint": self.lexicon.fingerprint()},
             "overrides": self.corrections
             and {"name": self.names["overrides"], "fingerprint": self.corrections.fingerprint()},

@@ -1,7 +1,9 @@
 """The Analyzer of the one-pass model."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +24,11 @@ from ray_absa.inference.spans import Mention
 from ray_absa.lexicon.table import Lexicon
 from ray_absa.records import OTHER, Opinion
 from ray_absa.text.document import Document
+from ray_absa.text.language import Guess, detect_language
+from ray_absa.text.markup import strip_markup
 from ray_absa.text.tokens import normal_form
+
+ByReader = dict["OnePassAnalyzer", dict[int, Document]]  # each document under its text's number
 
 
 class OnePassAnalyzer(Analyzer):
@@ -44,21 +50,50 @@ class OnePassAnalyzer(Analyzer):
         return FixedCategories(reading, self._selection.domain, self._selection.names(self.config))
 
     def guess_domains(self, texts: Sequence[str]) -> list[str]:
-        """Return the domain of each text that has a word."""
-        documents = [document for document in map(Document, texts) if document.words]
-        return [domain for part in chunks(documents) for domain in guessed_domains(self.read(part))]
+        """Return the domain of each text that has a word, and is in a language that is read."""
+        languages = self.languages
+        domains: dict[int, str] = {}
+        for reader, documents in self._by_reader(texts).items():
+            read = {n: d for n, d in documents.items() if d.words and d.language in languages}
+            parts = (guessed_domains(reader.read(part)) for part in chunks(list(read.values())))
+            domains.update(zip(read, chain.from_iterable(parts), strict=True))
+        return [domains[number] for number in sorted(domains)]
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        """Return the unit topic vector of each text, as a row."""
+        """Return the unit topic vector of each text, as a row. All languages share one space."""
         if not self.has_topics:
             return super().embed(texts)
-        sums = [words.sum(0) for words in self._word_topics(texts)]
-        return unit(np.array(sums, np.float32).reshape(-1, self.config.topic_width))
+        vectors = np.zeros((len(texts), self.config.topic_width), np.float32)
+        for number, words in self._numbered_topics(self._by_reader(texts)):
+            vectors[number] = words.sum(0)
+        return unit(vectors)
 
-    def _word_topics(self, texts: Sequence[str]) -> Iterator[Floats]:
+    def _by_reader(self, texts: Sequence[str]) -> ByReader:
+        """Sort texts by model. One of doubtful language, often a category's name, stays here."""
+        languages = self.languages
+        grouped: dict[Any, dict[int, Document]] = defaultdict(dict)
+        for number, text in enumerate(texts):
+            code = detect_language(strip_markup(text).text, languages).code
+            grouped[self._reader_of(Guess(code))][number] = Document(text, code)
+        return grouped
+
+    def _word_topics(self, texts: Sequence[str]) -> list[Floats]:
+        """Return the topic vector of each word of each wording of the categories."""
+        if self._selection.categories is None:  # the built-in lists are in English
+            by_reader = {self: dict(enumerate(map(Document, texts)))}
+        else:
+            by_reader = self._by_reader(texts)
+        topics = dict(self._numbered_topics(by_reader))
+        return [topics[number] for number in range(len(texts))]
+
+    @staticmethod
+    def _numbered_topics(by_reader: ByReader) -> Iterator[tuple[int, Floats]]:
+        for reader, documents in by_reader.items():
+            yield from zip(documents, reader._plain_topics(documents.values()), strict=True)
+
+    def _plain_topics(self, documents: Iterable[Document]) -> Iterator[Floats]:
         """Yield the topic vector of each word of each text, whatever the user's lexicon says."""
-        documents = [d if d.words else Document(".") for d in map(Document, texts)]
-        for part in chunks(documents):
+        for part in chunks([d if d.words else Document(".") for d in documents]):
             reading = Reading(self.config, self._runtime, part, self._encode_plain(part))
             yield from np.split(reading.topics, reading.first_words[1:-1])
 
@@ -162,7 +197,8 @@ class OnePassAnalyzer(Analyzer):
 
     def _explain(self, document: Document, opinion: Opinion) -> Explanation:
         start, end = opinion.sentence_start, opinion.sentence_end
-        sentence, aspect = Document(document.text[start:end]), opinion.aspect.lower()
+        sentence = Document(document.text[start:end], document.language)
+        aspect = opinion.aspect.lower()
         encoded = self._encoder_for(aspect)([sentence], [self._words(sentence, aspect)])
         fixed = None
         if not isinstance(target := opinion.target, str):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ray_absa.datasets.catalog import catalog
 from ray_absa.errors import InputError
-from ray_absa.inference.folder import BUNDLED
+from ray_absa.inference.folder import BUNDLED_FOLDERS
 from ray_absa.readers.files import find_files
 from ray_absa.specs import Spec
 from ray_absa.storage.fetching import fetched
@@ -34,7 +34,7 @@ class NamedInput:
     @property
     def is_path(self) -> bool:
         """Whether it is a path or a URL, and not the name of something public or built in."""
-        if self.name in ("bundled", "merged", *catalog()):
+        if self.name in (*BUNDLED_FOLDERS, "merged", *catalog()):
             return False
         could_be_on_hub = self.key.endswith("encoder") and self.name[:1].isalnum()
         return not could_be_on_hub or "://" in self.name or matches_a_file(self.name)
@@ -74,8 +74,11 @@ def _named(value: object, key: str) -> Iterator[NamedInput]:
 
 
 def _contents(named: NamedInput) -> Iterator[str]:
-    if named.name == "bundled":
-        yield from _digests(BUNDLED)
+    if named == NamedInput("model", "bundled"):  # it hands other languages to the second one
+        for folder in BUNDLED_FOLDERS.values():
+            yield from _digests(folder)
+    elif named.name in BUNDLED_FOLDERS:
+        yield from _digests(BUNDLED_FOLDERS[named.name])
     elif named.is_path and named.key in _DUMP_KEYS:
         yield from (file.fingerprint() for file in find_files([named.name]))
     elif named.is_path:

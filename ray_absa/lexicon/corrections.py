@@ -7,9 +7,11 @@ meaning: negation still applies, and other clauses keep their own verdicts.
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 
 from ray_absa.lexicon.table import GENERIC
 from ray_absa.text.document import Document
+from ray_absa.text.rules import ENGLISH, rules_of
 from ray_absa.text.tokens import normal_form
 
 Phrase = tuple[str, ...]
@@ -19,16 +21,22 @@ class StandIn(str):
     """A word that a correction put in, which keeps its meaning whatever a user's lexicon says."""
 
 
-STAND_INS = {
-    "positive": StandIn(" great"),
-    "neutral": StandIn(" standard"),
-    "negative": StandIn(" bad"),
-}
+@cache
+def stand_ins(language: str) -> dict[str, StandIn]:
+    """Return a language's plain word for each polarity, or the English one if it lists none."""
+    words = rules_of(language).stand_ins or rules_of(ENGLISH).stand_ins
+    return {polarity: StandIn(f" {word}") for polarity, word in words.items()}
+
+
+def forms_of(document: Document) -> Phrase:
+    """Return a document's words, in the form in which they are looked up."""
+    # A capital "I" does not show whether it stands for the Turkish dotless one.
+    return tuple(normal_form(word).replace("ı", "i") for word in document.spaced_words())
 
 
 def phrase_of(text: str) -> Phrase:
     """Return the words of `text`, in the form in which they are looked up."""
-    return tuple(map(normal_form, Document(text).spaced_words()))
+    return forms_of(Document(text))
 
 
 class Corrections:
@@ -49,8 +57,7 @@ class Corrections:
 
     def rewrite(self, document: Document, aspect: str = GENERIC) -> list[str]:
         """Return the words of `document` as the model should read them for `aspect`."""
-        words = document.spaced_words()
-        forms = tuple(map(normal_form, words))
+        words, forms = document.spaced_words(), forms_of(document)
         done = 0
         for start, form in enumerate(forms):
             if start < done:
@@ -64,7 +71,8 @@ class Corrections:
                     and forms[start:stop] == phrase
                     and document.sentence_of_word(start) == document.sentence_of_word(stop - 1)
                 ):
-                    words[start:stop] = [STAND_INS[polarity], *[""] * (len(phrase) - 1)]
+                    stand_in = stand_ins(document.language)[polarity]
+                    words[start:stop] = [stand_in, *[""] * (len(phrase) - 1)]
                     done = stop
                     break
         return words

@@ -7,28 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ray_absa.lexicon.corrections import Phrase, phrase_of
+from ray_absa.lexicon.corrections import Phrase, forms_of, phrase_of
 from ray_absa.records import Opinion
 from ray_absa.text.document import Document
+from ray_absa.text.rules import Rules
 from ray_absa.text.segments import Span
-from ray_absa.text.tokens import normal_form
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# These leave the polarity of the next word as it is.
-DEGREE_WORDS = _words(
-    """a absolutely an bit extremely fairly highly incredibly just kinda little most pretty quite
-    rather really slightly so somewhat super the totally truly very"""
-)
-# After one of these, a word may mean something else or the opposite, so the model decides.
-TURNING_WORDS = _words(
-    """aint arent barely cannot cant could couldnt didnt doesnt dont hardly if isnt lack lacks less
-    more neither never no non nor not nothing only should too unless wasnt wish without wont would
-    wouldnt zero"""
-)
 _CLAUSE_ENDS = frozenset([*",;:()", "but"])
 _SHORT_SENTENCE = 10  # words and marks; in a longer one, a word often has another sense
 _REACH = 4  # words that a turning word acts over
@@ -44,9 +28,9 @@ class Use:
     phrase: Span | None  # the opinion phrase that the model found there, if it found one
 
 
-def is_turning(word: str) -> bool:
+def is_turning(word: str, rules: Rules) -> bool:
     """Return whether a word in normal form negates what follows, or makes it hypothetical."""
-    return word in TURNING_WORDS or word.endswith("n't")
+    return word in rules.turning_words or word in rules.negations or word.endswith("n't")
 
 
 class UseFinder:
@@ -64,7 +48,7 @@ class UseFinder:
         The second kind is outside all terms and phrases, in a short sentence. Words such as
         "very" at the start of a phrase do not count. A negated use is left out.
         """
-        forms = tuple(map(normal_form, document.spaced_words()))
+        forms, rules = forms_of(document), document.rules
         phrases = _by_word(document, ((p.start, p.end) for o in opinions for p in o.phrases))
         terms = _by_word(document, (o.target for o in opinions if not isinstance(o.target, str)))
         for first, form in enumerate(forms):
@@ -74,13 +58,15 @@ class UseFinder:
                     continue
                 sentence = document.sentence_of_word(first)
                 opening, closing = document.words_of(sentence)
-                if stop > closing or _is_turned(forms[max(opening, first - _REACH) : first]):
+                before = forms[max(opening, first - _REACH) : first]
+                after = forms[stop : min(closing, stop + _REACH)] if rules.negates_after else ()
+                if stop > closing or _is_turned(before[::-1], rules) or _is_turned(after, rules):
                     continue
                 phrase = next((phrases[n] for n in range(first, stop) if n in phrases), None)
                 if phrase:
                     begins, ends = document.words_in(*phrase)
                     is_whole = begins <= first and ends == stop
-                    is_plain = is_whole and DEGREE_WORDS.issuperset(forms[begins:first])
+                    is_plain = is_whole and rules.degree_words.issuperset(forms[begins:first])
                 else:
                     is_in_compound = "-" in forms[first - 1 : first] + forms[stop : stop + 1]
                     is_in_term = not terms.keys().isdisjoint(range(first, stop))
@@ -91,11 +77,11 @@ class UseFinder:
                     yield Use(entry, span, document.span_of_sentence(sentence), phrase)
 
 
-def _is_turned(before: Sequence[str]) -> bool:
-    for word in reversed(before):
+def _is_turned(nearest_first: Sequence[str], rules: Rules) -> bool:
+    for word in nearest_first:
         if word in _CLAUSE_ENDS:
             return False
-        if is_turning(word):
+        if is_turning(word, rules):
             return True
     return False
 

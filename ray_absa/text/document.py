@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from operator import itemgetter
 
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import PlainText, strip_markup
 from ray_absa.text.rules import ENGLISH, Rules, lower, rules_of
 from ray_absa.text.segments import Span, split_sentences, split_words
 
@@ -15,10 +15,10 @@ class Document:
 
     __slots__ = ("first_words", "language", "plain", "sentences", "text", "words")
 
-    def __init__(self, text: str, language: str = ENGLISH) -> None:
-        """Split `text` by the rules of `language`, an ISO 639 code."""
+    def __init__(self, text: str, language: str = ENGLISH, plain: PlainText | None = None) -> None:
+        """Split `text` by the rules of `language`, an ISO 639 code. `plain` saves making it."""
         self.text, self.language = text, language
-        self.plain = strip_markup(text)
+        self.plain = plain or strip_markup(text)
         self.sentences = split_sentences(self.plain.text, language)
         self.words: list[Span] = []
         self.first_words = [0]  # of each sentence, then one past the last word

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -31,6 +32,9 @@ class Rules:
     pronouns: _Words = frozenset()  # a sentence that starts with one needs the sentence before it
     headings: _Words = frozenset()  # start a list of pros or cons
     negations: _Words = frozenset()
+    degree_words: _Words = frozenset()  # leave the polarity of the next word as it is
+    turning_words: _Words = frozenset()  # like negations, may turn the meaning of what follows
+    negates_after: bool = False  # whether a negation may follow its word, as in "iyi değil"
     stop_words: _Words = frozenset()  # say nothing of the subject; negations are not among them
     verdicts: _Words = frozenset()  # praise and abuse that would fit any subject
     wholes: _Words = frozenset()  # name the whole of what is reviewed, such as "product"
@@ -48,11 +52,16 @@ def rules_of(language: str) -> Rules:
     path = _FOLDER / f"{language}.yaml"
     if not path.is_file():
         return Rules()
-    values = yaml.safe_load(path.read_bytes())
+    values = read_yaml(path)
     for name, value in values.items():
         if isinstance(getattr(Rules, name, None), frozenset):
             values[name] = frozenset(value.split())
     return Rules(**values)
+
+
+def read_yaml(path: Path) -> Any:
+    """Return the content of one of the package's files. PyYAML's C parser is ten times as fast."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def languages_with_rules() -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from tokenizers import Tokenizer
 
+from ray_absa.text.rules import lower
+
 MAX_TOKENS_PER_WORD = 12
 _MAX_WORD_CHARACTERS = 64
 _MAX_REMEMBERED_WORDS = 200_000
@@ -19,7 +21,7 @@ def normal_form(word: str) -> str:
     """Return the form in which a word is looked up in a lexicon."""
     if word.isascii():
         return word.strip().lower().replace("`", "'")
-    return unicodedata.normalize("NFC", word).strip().translate(_PLAIN_PUNCTUATION).lower()
+    return lower(unicodedata.normalize("NFC", word).strip().translate(_PLAIN_PUNCTUATION))
 
 
 def _emoji_name(word: str) -> str | None:
@@ -65,7 +67,7 @@ class WordTokenizer:
         if self._reads_emoji and not plain.isascii():
             plain = _emoji_name(plain) or plain
         if self._lowers_capitals and plain.isupper() and len(plain.strip()) > _LONGEST_ACRONYM:
-            plain = plain.replace("İ", "i").lower()
+            plain = lower(plain)
         ids = self._tokenizer.encode(plain, add_special_tokens=False).ids
         ids = ids[:MAX_TOKENS_PER_WORD] or [self._unknown_id]
         if len(word) <= _MAX_WORD_CHARACTERS:

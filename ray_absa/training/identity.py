@@ -10,12 +10,11 @@ from pydantic_core import to_json
 from ray_absa.datasets.catalog import catalog, sha256_of
 from ray_absa.datasets.vectors import vectors_path
 from ray_absa.inference.architectures import ARCHITECTURES
-from ray_absa.inference.folder import BUNDLED
+from ray_absa.inference.folder import model_path
 from ray_absa.inference.selection import read_if_file
 from ray_absa.labels import Example
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.readers.files import find_files
-from ray_absa.storage.fetching import fetched
 from ray_absa.training.spec import OnePassSpec, PairSpec, PretrainSpec, TrainSpec
 
 _ENCODER_FILES = ("*.safetensors", "config.json", "tokenizer.json", "vocab.*", "lexicon.csv")
@@ -70,7 +69,7 @@ def _contents(spec: TrainSpec) -> Iterator[str]:
         path = vectors_path(spec.vectors)
         yield spec.vectors if spec.vectors in catalog() else _digest(path)
     else:
-        folder = BUNDLED if spec.encoder == "bundled" else Path(fetched(spec.encoder))
+        folder = model_path(spec.encoder)
         for pattern in _ENCODER_FILES:
             yield from map(_digest, sorted(folder.glob(pattern)))
 

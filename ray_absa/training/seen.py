@@ -12,8 +12,7 @@ from ray_absa.datasets.catalog import catalog
 from ray_absa.datasets.held_out import HeldOut
 from ray_absa.datasets.sets import hash_fraction, hashed_dev, read_labelled
 from ray_absa.errors import InputError
-from ray_absa.inference.folder import BUNDLED, CONFIG
-from ray_absa.storage.fetching import fetched
+from ray_absa.inference.folder import CONFIG, model_path
 from ray_absa.storage.paths import expand, is_remote
 
 _PROBES = 64
@@ -54,7 +53,7 @@ class SeenTexts:
 
 
 def _config_of(encoder: str) -> Any:
-    folder = BUNDLED if encoder == "bundled" else Path(fetched(encoder))
+    folder = model_path(encoder)
     try:
         return json.loads((folder / CONFIG).read_bytes())
     except (OSError, ValueError):  # loading the model reports a missing or damaged config

@@ -1,7 +1,6 @@
 """The model that training starts from: a pretrained encoder, or a ray-absa model to fine-tune."""
 
 import copy
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -9,11 +8,10 @@ import torch
 from ray_absa.errors import InputError
 from ray_absa.inference.categories import GENERAL, builtin_domains
 from ray_absa.inference.config import FORMAT_VERSION, OnePassConfig
-from ray_absa.inference.folder import WEIGHTS, ModelFolder
+from ray_absa.inference.folder import BUNDLED_FOLDERS, WEIGHTS, ModelFolder, model_path
 from ray_absa.inference.networks import build_model
 from ray_absa.lexicon.sources import named_lexicon, packaged_vader
 from ray_absa.models.dropout import set_dropout
-from ray_absa.storage.fetching import fetched
 from ray_absa.text.rules import ENGLISH
 from ray_absa.training.corpus import DEFAULT_DOMAIN, Corpus
 from ray_absa.training.live import LiveModel, load_pretrained
@@ -29,7 +27,7 @@ _CATEGORY_THRESHOLD = 0.35
 
 def is_model_folder(encoder: str) -> bool:
     """Return whether a spec's `encoder` names a ray-absa model, and not a Hugging Face one."""
-    return encoder == "bundled" or (Path(fetched(encoder)) / WEIGHTS).exists()
+    return encoder in BUNDLED_FOLDERS or (model_path(encoder) / WEIGHTS).exists()
 
 
 def starting_model(

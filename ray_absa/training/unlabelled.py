@@ -9,7 +9,7 @@ from itertools import islice
 
 from ray_absa.datasets.sets import sentence_key
 from ray_absa.readers.dumps import review_texts
-from ray_absa.text.language import foreign_language
+from ray_absa.text.language import detect_language
 from ray_absa.text.rules import ENGLISH
 from ray_absa.text.segments import split_sentences
 from ray_absa.training.corpus import Corpus
@@ -41,7 +41,7 @@ def choose_sentences(source: UnlabelledSource, corpus: Corpus, seed: int) -> lis
         sentence
         for key, sentence in distinct.items()
         if key and not corpus.is_held_out(sentence)
-        if source.language != ENGLISH or not foreign_language(sentence)
+        if source.language != ENGLISH or detect_language(sentence).code == ENGLISH
     )
     return list(islice(usable, source.sentences))
 

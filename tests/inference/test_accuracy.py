@@ -9,7 +9,7 @@ import pytest
 from ray_absa.datasets.catalog import catalog
 from ray_absa.datasets.sets import read_labelled
 from ray_absa.evaluation.metrics import evaluate
-from ray_absa.text.language import foreign_language
+from ray_absa.text.language import detect_language
 
 
 @pytest.mark.parametrize(
@@ -44,4 +44,4 @@ def test_english_is_almost_never_marked_foreign(real_data):
     english = (n for n, each in catalog().items() if each.language == "en" and "test" in each.files)
     sentences = [example.text for name in english for example in read_labelled(name).examples]
     for texts in (paragraphs, sentences, [" ".join(text.split()[:4]) for text in sentences]):
-        assert sum(foreign_language(text) is not None for text in texts) < len(texts) / 1000
+        assert sum(detect_language(text).code != "en" for text in texts) < len(texts) / 1000

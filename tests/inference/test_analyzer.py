@@ -152,7 +152,7 @@ def test_empty_texts_keep_their_places(analyzer):
     [
         (7, None, "not text: got int"),
         ("x" * 1_000_001, None, "too long"),
-        ("La comida estaba muy rica pero el servicio fue lento.", None, "not English"),
+        ("Il cibo era molto buono ma il servizio era lento.", None, "not English"),
         ("good tea", [{"term": "cake"}], "'cake' is not in the text"),
         ("good tea", [{"category": "?"}], "not a category's name"),
         ("tea " * 101, ["tea"] * 100, "over 10,000 opinions"),

@@ -14,7 +14,7 @@ REVIEWS = [
     ("The waiter was rude.", "south", "someday", None),
     ("The fries were awful.", "south", None, 2),
     ("", "south", "2024-05-21", 5),
-    ("La comida estaba muy fría y el camarero fue bastante antipático.", "east", "2024-05-21", 1),
+    ("Il cibo era molto freddo e il cameriere è stato davvero scortese.", "east", "2024-05-21", 1),
 ]
 ROWS = [dict(zip(("text", "shop", "date", "rating"), row, strict=True)) for row in REVIEWS]
 NEGATIVE, NEUTRAL, POSITIVE, ANY = range(4)

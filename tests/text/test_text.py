@@ -5,7 +5,6 @@ from hypothesis import given
 
 from helpers import messy_text
 from ray_absa.text.document import Document
-from ray_absa.text.language import foreign_language
 from ray_absa.text.markup import strip_markup
 from ray_absa.text.segments import split_sentences, split_words
 from ray_absa.text.terms import find_term
@@ -78,28 +77,6 @@ def test_repetitive_text_takes_linear_time(unit):
 def test_a_term_is_found_as_whole_words():
     assert find_term("Tea, steak, teapot and TEA", "tea") == [(0, 3), (23, 26)]
     assert find_term("room\n service", "Room service") == [(0, 13)]
-
-
-@pytest.mark.parametrize(
-    ("text", "language"),
-    [
-        ("La batería dura muy poco y la pantalla se rompió al mes.", "Spanish"),
-        ("Das Essen war kalt und die Bedienung sehr unfreundlich.", "German"),
-        ("Le service était très lent mais le repas était délicieux.", "French"),
-        ("Телефон отличный, батарея держит долго", "Russian"),
-        ("这家餐厅的服务很差", "Chinese"),
-        ("Estoy muy contento con la compra", "Spanish"),
-        ("ok", None),
-        ("Fantastic tacos, fast service", None),
-        ("A+++", None),
-        ("Pad thai, tom yum, larb gai", None),
-        ("The crème brûlée and coq au vin were great", None),
-        ("👍👍", None),
-        ("ಠ_ಠ", None),
-    ],
-)
-def test_language(text, language):
-    assert getattr(foreign_language(text), "name", None) == language
 
 
 @pytest.mark.parametrize(

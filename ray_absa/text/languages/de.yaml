@@ -14,6 +14,11 @@ clause_joiners: aber obwohl jedoch allerdings sondern doch und
 pronouns: es er sie beide diese dieser dieses dies
 headings: pro pros contra kontra cons vorteile nachteile positiv negativ
 negations: kein keine keinem keinen keiner keinerlei nicht nichts nie niemals ohne
+degree_words: >-
+  absolut echt ein eine einfach etwas extrem ganz mega recht richtig sehr so super total wirklich
+  ziemlich
+turning_words: falls fehlt hätte kaum könnte mehr nur sollte wäre wenig weniger wenn zu
+negates_after: true
 stop_words: >-
   ab aber absolut alle allem allen aller allerdings alles als also am an andere anderen auch auf aus
   bei beim bereits bin bis bisschen da dabei dafür damit dann das dass dazu dem den denn der des die

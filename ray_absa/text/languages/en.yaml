@@ -14,6 +14,13 @@ headings: pros cons
 negations: >-
   aren't cannot can't cant couldn't didn't didnt doesn't doesnt don't dont hasn't haven't isn't
   never no not nothing wasn't weren't without won't wont wouldn't
+degree_words: >-
+  a absolutely an bit extremely fairly highly incredibly just kinda little most pretty quite rather
+  really slightly so somewhat super the totally truly very
+turning_words: >-
+  aint arent barely cannot cant could couldnt didnt doesnt dont hardly if isnt lack lacks less more
+  neither never no non nor not nothing only should too unless wasnt wish without wont would wouldnt
+  zero
 stop_words: >-
   a about actually after again all already also always am an and another any anymore anyone anything
   are as at be because been before being both but by completely definitely did do does done else

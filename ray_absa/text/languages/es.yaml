@@ -13,6 +13,10 @@ clause_joiners: pero aunque sino y
 pronouns: él ella ellos ellas eso esto es era está son ambos lo
 headings: pros contras ventajas desventajas
 negations: "no ni nunca jamás nada nadie ningún ninguna ninguno sin tampoco"
+degree_words: >-
+  absolutamente algo bastante demasiado increíblemente muy realmente súper super tan totalmente un
+  una
+turning_words: apenas debería falta más menos ojalá poco sería si solo sólo
 stop_words: >-
   a además ahora al algo algún alguna algunas algunos allí ante antes aquí así aun aún aunque
   bastante cada casi como cómo con cosa cosas creo cual cuando da dan dar de decir del demasiado

@@ -13,6 +13,11 @@ clause_joiners: mais cependant pourtant toutefois tandis et
 pronouns: il elle ils elles c ce ça cela celui celle
 headings: avantages inconvénients points
 negations: aucun aucune jamais n ne ni non pas rien sans
+degree_words: >-
+  absolument assez bien complètement extrêmement hyper plutôt super tellement totalement très tres
+  un une vraiment
+turning_words: aurait devrait guère manque moins peu plus serait seulement si trop
+negates_after: true
 stop_words: >-
   a à ai ainsi alors après as assez au aussi autant autre autres aux avaient avais avait avant avec
   avez avoir avons beaucoup bien c ça ca car ce cela celle celui cependant ces cet cette ceux chaque

@@ -12,6 +12,9 @@ clause_joiners: maar hoewel echter terwijl en
 pronouns: hij ze zij die dat deze dit beide
 headings: pluspunten minpunten voordelen nadelen pros cons
 negations: geen nergens niemand niet niets niks nooit zonder
+degree_words: best echt een enorm erg gewoon heel hele ontzettend super vrij zeer zo
+turning_words: alleen als amper meer minder nauwelijks te weinig zou
+negates_after: true
 stop_words: >-
   aan af al alle alleen allemaal alles als altijd andere ben best bij daar dan dat de deze die dit
   doe doen doet door dus echt echter een één eens eigenlijk elke en er erg even gaan gaat geweest

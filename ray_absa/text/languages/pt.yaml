@@ -12,6 +12,9 @@ clause_joiners: mas porém embora contudo entretanto e
 pronouns: ele ela eles elas isso isto é era ambos
 headings: prós pros contras vantagens desvantagens pontos
 negations: jamais nada não nao nem nenhum nenhuma ninguém nunca sem
+degree_words: >-
+  absolutamente bastante bem extremamente meio muito realmente super tão totalmente um uma
+turning_words: apenas deveria falta mais menos pouco se seria só
 stop_words: >-
   a à acho agora ainda além algo algum alguma algumas alguns antes ao aos apenas após aqui as às
   assim até bastante bem cada coisa coisas com como da dá das de dela dele demais depois desde desse

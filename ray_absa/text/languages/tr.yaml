@@ -11,6 +11,9 @@ clause_joiners: ama fakat ancak lakin ve
 pronouns: o onlar bunlar bunu onu ikisi
 headings: artılar artıları eksiler eksileri avantajlar dezavantajlar
 negations: asla değil degil değildi hiç hic hiçbir yok yoktu
+degree_words: aşırı baya bayağı bir cidden çok cok en epey gayet gerçekten oldukça süper
+turning_words: az daha eğer fazla keşke olsa sadece
+negates_after: true
 stop_words: >-
   ama ancak artık aslında aynı az bana baya bayağı bazen bazı belki ben bence beni benim bi bile bir
   biraz biri birlikte biz bize böyle bu buna bunu bunun burada bütün cok çok çünkü da daha de defa
