@@ -184,7 +184,7 @@ class DistillSpec(Common):
 
     def student_fit(self) -> OnePassSpec:
         """Return the spec of the student's first fit."""
-        return self.fit(self.student or Fit(encoder=str(self.teacher)))
+        return self.fit(self.student or Fit.model_validate({"encoder": self.teacher}))
 
     def polishing(self, polish: Polish) -> OnePassSpec:
         """Return the spec of the student's second fit."""

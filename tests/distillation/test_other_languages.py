@@ -28,8 +28,8 @@ MARKERS = {"cls": "<s>", "pad": "<pad>", "sep": "</s>", "unk": "<unk>", "mask": 
 
 def test_a_cut_vocabulary_keeps_the_used_tokens_with_their_vectors_and_spells_the_rest(tmp_path):
     *first, last = MARKERS.values()
-    pieces = [*first, "▁malo", "猫", "▁bueno", "▁", *string.ascii_lowercase, "▁hotel", last]
-    tokenizer = Tokenizer(Unigram([(piece, -1.0) for piece in pieces], unk_id=3))
+    pieces = [*first, "猫", "▁malo", "▁bueno", "▁", *string.ascii_lowercase, "▁hotel", last]
+    tokenizer = Tokenizer(Unigram([(piece, -1.0 - len(piece) / 10) for piece in pieces], unk_id=3))
     tokenizer.pre_tokenizer = Metaspace()
     roles = {f"{role}_token": token for role, token in MARKERS.items()}
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **roles).save_pretrained(tmp_path / "all")
