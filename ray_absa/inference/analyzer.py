@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from ray_absa.errors import InputError
 from ray_absa.inference.aspects import Aspect, Target, resolve
 from ray_absa.inference.categories import Categories
+from ray_absa.inference.collector import collection_deferred
 from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.explanation import Explanation
@@ -62,6 +63,7 @@ class Analyzer(ABC):
         *,
         categories: Categories | Selection | None = None,
         second_model: "SecondModel[Analyzer] | None" = None,
+        stored_wordings: Mapping[str, Floats] | None = None,
     ) -> None:
         """`lexicon` is the one that the model was trained with.
 
@@ -69,6 +71,7 @@ class Analyzer(ABC):
         """
         self.config = config
         self._second_model = second_model
+        self._stored_wordings = stored_wordings or {}
         self._tokenizer = tokenizer
         self._runtime = runtime
         self._own_lexicon = self._lexicon = lexicon
@@ -131,32 +134,24 @@ class Analyzer(ABC):
                 "Give one list, or None, for each text."
             )
 
-        languages = self.languages
-        results: list[Analysis] = []
-        first_results: dict[str, Analysis] = {}  # by text, so that a repeated one is read once
-        repeats: list[int] = []
-        pending: list[PendingText] = []
-        characters = 0
-        for text, wanted in zip(texts, given, strict=True):
-            may_repeat = wanted is None and isinstance(text, str)
-            if may_repeat and text in first_results:
-                repeats.append(len(results))
-                results.append(first_results[text])
-                continue
-            prepared = self._prepare(text, wanted, languages)
-            if isinstance(prepared, PendingText):
-                pending.append(prepared)
-                characters += len(text)
-            results.append(prepared.result if isinstance(prepared, PendingText) else prepared)
-            if may_repeat:
-                first_results[text] = results[-1]
-            if characters >= _CHUNK_CHARACTERS:
-                _judge_all(pending, clauses)
-                pending, characters = [], 0
-        _judge_all(pending, clauses)
-        for index in repeats:
-            results[index] = results[index].copy()
-        return results
+        # A text that is repeated with no aspects is read once.
+        firsts: dict[str, int] = {}
+        sources = [
+            firsts.setdefault(text, number) if wanted is None and isinstance(text, str) else number
+            for number, (text, wanted) in enumerate(zip(texts, given, strict=True))
+        ]
+        distinct = [number for number, source in enumerate(sources) if source == number]
+        sizes = (len(texts[n]) if isinstance(texts[n], str) else 0 for n in distinct)
+        results: dict[int, Analysis] = {}
+        for part in _parts(sizes):
+            numbers = distinct[part]
+            with collection_deferred():
+                found = self._analyze_chunk([(texts[n], given[n]) for n in numbers], clauses)
+            results.update(zip(numbers, found, strict=True))
+        return [
+            results[source] if source == number else results[source].copy()
+            for number, source in enumerate(sources)
+        ]
 
     def analyze_frame(
         self,
@@ -215,6 +210,17 @@ class Analyzer(ABC):
 
     @abstractmethod
     def _explain(self, document: Document, opinion: Opinion) -> Explanation: ...
+
+    def _analyze_chunk(
+        self, asked: Sequence[tuple[object, object]], clauses: bool
+    ) -> list[Analysis]:
+        """Return the result of each text and its aspects."""
+        languages = self.languages
+        prepared = [self._prepare(text, aspects, languages) for text, aspects in asked]
+        pending = [each for each in prepared if isinstance(each, PendingText)]
+        for reader in dict.fromkeys(text.reader for text in pending):
+            reader._judge([text for text in pending if text.reader is reader], clauses)
+        return [each.result if isinstance(each, PendingText) else each for each in prepared]
 
     def _judge(self, texts: Sequence[PendingText], clauses: bool) -> None:
         """Run the network, and then apply the lexicon's enforced entries."""
@@ -281,11 +287,6 @@ class Analyzer(ABC):
         return PendingText(document, targets, result, reader) if targets else result
 
 
-def _judge_all(texts: Sequence[PendingText], clauses: bool) -> None:
-    for reader in dict.fromkeys(text.reader for text in texts):
-        reader._judge([text for text in texts if text.reader is reader], clauses)
-
-
 def needs_aspects(config: ModelConfig) -> str:
     """Return why one of the papers' models cannot read a text with no aspects."""
     return f"this {config.architecture} model cannot find aspects, so it needs them given"
@@ -293,12 +294,19 @@ def needs_aspects(config: ModelConfig) -> str:
 
 def chunks(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
     """Yield runs of documents that are small enough to read at once."""
-    first = characters = 0
-    for stop, document in enumerate(documents, 1):
-        characters += len(document.text)
-        if characters >= _CHUNK_CHARACTERS or stop == len(documents):
-            yield documents[first:stop]
+    return (documents[part] for part in _parts(len(document.text) for document in documents))
+
+
+def _parts(sizes: Iterable[int]) -> Iterator[slice]:
+    """Cut a list into chunks, given the characters in each of its items."""
+    first = stop = characters = 0
+    for stop, size in enumerate(sizes, 1):
+        characters += size
+        if characters >= _CHUNK_CHARACTERS:
+            yield slice(first, stop)
             first, characters = stop, 0
+    if first < stop:
+        yield slice(first, stop)
 
 
 def _column(values: Any, name: str) -> list[Any]:

@@ -1,6 +1,6 @@
 """The lists of categories that an Analyzer detects, and their vectors, made when first needed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, cached_property
@@ -33,10 +33,16 @@ class CategoryIndex:
     """Scores words against the user's categories, or against those of each review's domain."""
 
     def __init__(
-        self, config: OnePassConfig, selection: Selection, word_topics: WordTopics, threads: int
+        self,
+        config: OnePassConfig,
+        selection: Selection,
+        word_topics: WordTopics,
+        threads: int,
+        stored: Mapping[str, Floats],
     ) -> None:
+        """`stored` has the summed word vectors of some wordings."""
         self._config, self._selection = config, selection
-        self._word_topics, self._threads = word_topics, threads
+        self._word_topics, self._threads, self._stored = word_topics, threads, stored
         self._vectors: dict[str, CategoryVectors[Floats]] = {}
         self._asked: dict[str, Floats] = {}
 
@@ -96,7 +102,9 @@ class CategoryIndex:
         return self._vectors[domain]
 
     def _embedded(self, texts: Sequence[str]) -> Floats:
-        return unit(np.stack([words.sum(0) for words in self._word_topics(texts)]))
+        new = [text for text in dict.fromkeys(texts) if text not in self._stored]
+        sums = {t: words.sum(0) for t, words in zip(new, self._word_topics(new), strict=True)}
+        return unit(np.stack([sums[t] if t in sums else self._stored[t] for t in texts]))
 
 
 def guessed_domains(reading: Reading) -> list[str]:

@@ -20,6 +20,7 @@ from ray_absa.inference.pair_analyzer import PairAnalyzer
 from ray_absa.inference.runtime import Runtime
 from ray_absa.inference.second_model import SecondModel
 from ray_absa.inference.selection import Selection, read_if_file, select_categories
+from ray_absa.inference.stored_wordings import read_wordings
 from ray_absa.lexicon.corrections import Corrections
 from ray_absa.lexicon.files import read_corrections, read_lexicon
 from ray_absa.lexicon.table import Lexicon
@@ -109,6 +110,7 @@ class Setup:
             open_runtime(folder, device, threads),
             categories=self.categories,
             second_model=SecondModel(load_second, second.config.languages) if second else None,
+            stored_wordings=read_wordings(folder),
         ).using(self.lexicon, self.corrections)
 
     def _second_folder(self) -> ModelFolder | None:

@@ -77,7 +77,7 @@ class OnePassAnalyzer(Analyzer):
             grouped[self._reader_of(Guess(code))][number] = Document(text, code)
         return grouped
 
-    def _word_topics(self, texts: Sequence[str]) -> list[Floats]:
+    def word_topics(self, texts: Sequence[str]) -> list[Floats]:
         """Return the topic vector of each word of each wording of the categories."""
         if self._selection.categories is None:  # the built-in lists are in English
             by_reader = {self: dict(enumerate(map(Document, texts)))}
@@ -108,7 +108,7 @@ class OnePassAnalyzer(Analyzer):
     def _select(self, selection: Selection) -> None:
         super()._select(selection)
         self._index = CategoryIndex(
-            self.config, selection, self._word_topics, self._runtime.threads
+            self.config, selection, self.word_topics, self._runtime.threads, self._stored_wordings
         )
 
     def _known_categories(self) -> Collection[str]:

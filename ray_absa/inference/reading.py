@@ -9,7 +9,7 @@ from ray_absa.inference.encoding import Encoded, Floats, Ints, ranges, summed_by
 from ray_absa.inference.runtime import Runtime, run_by_length
 from ray_absa.text.document import Document
 
-_GRID = 2048
+GRID = 2048
 
 
 def softmax(logits: Floats) -> Floats:
@@ -30,7 +30,7 @@ def on_grid(vectors: Floats) -> Floats:
 
     BLAS sums in an order that depends on the batch, which would then move a text's results.
     """
-    return np.asarray(np.rint(vectors * _GRID) / _GRID)
+    return np.asarray(np.rint(vectors * GRID) / GRID)
 
 
 def reduced(function: np.ufunc, by_word: Floats, firsts: Ints, stops: Ints) -> Floats:

@@ -1,3 +1,4 @@
+import gc
 import json
 import math
 import shutil
@@ -340,3 +341,14 @@ def test_predict(analyzer):
     assert "[bold]Great[/] pizza" in shown and "positive" in shown and "\x1b" not in shown
     refused = run("predict", MIXED, "--categories", "hotl")
     assert refused.returncode == 1 and "'hotel'" in refused.stderr
+
+
+def test_the_garbage_collector_is_left_as_it_was(analyzer):
+    analyzer.analyze(["good tea"])
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        analyzer.analyze(["good tea"])
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
