@@ -6,14 +6,13 @@ is not stored is read as usual, so a file that is out of date only costs time.
 
 import zlib
 from collections.abc import Mapping
-from pathlib import Path
 
 import numpy as np
 
 from ray_absa.inference.categories import DOMAIN_FILES, builtin_categories, builtin_domains
 from ray_absa.inference.category_vectors import wordings
 from ray_absa.inference.encoding import Floats
-from ray_absa.inference.folder import BUNDLED_FOLDERS, WEIGHTS, ModelFolder
+from ray_absa.inference.folder import LEXICON, WEIGHTS, ModelFolder
 from ray_absa.inference.reading import GRID
 
 
@@ -25,24 +24,26 @@ def builtin_wordings() -> list[str]:
 
 def read_wordings(folder: ModelFolder) -> dict[str, Floats]:
     """Return the sum of each stored wording's word vectors, if these weights gave them."""
-    if folder.path not in BUNDLED_FOLDERS.values() or not _path(folder).is_file():
-        return {}
-    with np.load(_path(folder), allow_pickle=False) as stored:
-        if stored["checksum"] != _checksum(folder):
-            return {}
-        sums = stored["sums"].astype(np.float32) / GRID
-        return dict(zip(stored["texts"].tolist(), sums, strict=True))
+    size = (folder.path / WEIGHTS).stat().st_size  # spares most other models the checksum
+    for path in DOMAIN_FILES.glob("*.npz"):
+        with np.load(path, allow_pickle=False) as stored:
+            if stored["size"] == size and stored["checksum"] == _checksum(folder):
+                sums = stored["sums"].astype(np.float32) / GRID
+                return dict(zip(stored["texts"].tolist(), sums, strict=True))
+    return {}
 
 
 def write_wordings(folder: ModelFolder, sums: Mapping[str, Floats]) -> None:
     """Store a bundled model's sums. Word vectors lie on a grid, so whole numbers lose nothing."""
-    steps = (np.stack(list(sums.values())) * GRID).astype(np.int32)
-    np.savez_compressed(_path(folder), checksum=_checksum(folder), texts=list(sums), sums=steps)
-
-
-def _path(folder: ModelFolder) -> Path:
-    return DOMAIN_FILES / f"{folder.path.name}.npz"
+    np.savez_compressed(
+        DOMAIN_FILES / f"{folder.path.name}.npz",
+        size=(folder.path / WEIGHTS).stat().st_size,
+        checksum=_checksum(folder),
+        texts=list(sums),
+        sums=(np.stack(list(sums.values())) * GRID).astype(np.int32),
+    )
 
 
 def _checksum(folder: ModelFolder) -> int:
-    return zlib.crc32((folder.path / WEIGHTS).read_bytes())
+    weights, lexicon = ((folder.path / name).read_bytes() for name in (WEIGHTS, LEXICON))
+    return zlib.crc32(weights, zlib.crc32(lexicon))
