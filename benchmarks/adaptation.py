@@ -9,8 +9,6 @@ It leaves out the hints from word vectors, which `lexicon adapt` includes in its
 
 import argparse
 import copy
-import gzip
-import json
 import tempfile
 from pathlib import Path
 from statistics import fmean
@@ -22,20 +20,17 @@ from ray_absa.adaptation.evaluation import evaluate_lexicon
 from ray_absa.adaptation.evidence import Scored, candidates, gather
 from ray_absa.adaptation.learning import enforcing, learn
 from ray_absa.adaptation.ratings import Comparison, moods, net_verdict, scaled
-from ray_absa.adaptation.sample import ReviewSample
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
 from ray_absa.adaptation.words import train_vectors
 from ray_absa.datasets.catalog import public_path
-from ray_absa.datasets.held_out import held_out
 from ray_absa.datasets.sets import read_labelled
 from ray_absa.datasets.vectors import read_vectors
 from ray_absa.inference.loading import Setup
+from ray_absa.jobs.adapt_input import read_dump, sources_of, stored_sentences
 from ray_absa.lexicon.enforcement import Enforcer
 from ray_absa.lexicon.files import read_lexicon
-from ray_absa.readers.dumps import review_sentences
 from ray_absa.records import Analysis
-from ray_absa.storage.paths import expand
 from ray_absa.text.document import Document
 
 RATED = ("en_games", "en_apps_banking", "en_musical_instruments")
@@ -48,18 +43,18 @@ FOLDS = 5
 parser = argparse.ArgumentParser()
 parser.add_argument("model", nargs="?")
 parser.add_argument("--only", choices=["ratings", "electronics"])
-parser.add_argument("--reviews", type=int, default=6000, help="the most to score of each file")
-parser.add_argument("--electronics-reviews", type=int, default=2000, help="the most to score")
+parser.add_argument("--reviews", type=int, default=10_000, help="the most to score of a file")
+parser.add_argument("--electronics-reviews", type=int, default=30_000, help="the most to score")
 parser.add_argument("--vectors", help="a file that keeps the electronics vectors between runs")
 options = parser.parse_args()
 
 
 def cross_validated(name):
-    sample = ReviewSample(options.reviews, seed=1)
-    with gzip.open(expand(f"$RAY_ABSA_DATA/reviews-by-domain/{name}.jsonl.gz"), "rt") as file:
-        for row in map(json.loads, file):
-            sample.add(row["text"], row["rating"])
-    _, texts, ratings = zip(*sample.reviews(), strict=True)
+    path = f"$RAY_ABSA_DATA/reviews-by-domain/{name}.jsonl.gz"
+    spec = AdaptSpec(reviews=[path], sample=options.reviews)
+    with tempfile.TemporaryDirectory() as folder:
+        sample = read_dump(sources_of(spec), spec, Path(folder, "sentences.jsonl"))
+    _, texts, ratings = zip(*sample, strict=True)
     setup = Setup.of(options.model).for_dump(texts)
     results = setup.load(threads=1).analyze(texts)
     reviews = [Scored(text, result.opinions) for text, result in zip(texts, results, strict=True)]
@@ -119,9 +114,9 @@ def measure_electronics():
     with tempfile.TemporaryDirectory() as folder:
         vectors_file = options.vectors or f"{folder}/vectors.txt"
         if not Path(vectors_file).exists():
-            tests, spec = held_out(()), AdaptSpec(reviews=ELECTRONICS)
-            sentences = (s for s in review_sentences(ELECTRONICS, None) if s not in tests)
-            train_vectors(sentences, spec).save_word2vec_format(vectors_file)
+            spec, sentences = AdaptSpec(reviews=ELECTRONICS), Path(folder, "sentences.jsonl")
+            read_dump(sources_of(spec), spec, sentences)
+            train_vectors(stored_sentences(sentences), spec).save_word2vec_format(vectors_file)
         vectors = read_vectors(vectors_file)
         changes = ray_absa.run(
             {
@@ -140,7 +135,7 @@ def measure_electronics():
             f"after, with {len(changes.enforced)} enforced entries",
             flush=True,
         )
-        print(*(entry.describe() for entry in changes.enforced if entry.aspect), sep="\n")
+        print(*(entry.describe() for entry in changes.enforced), sep="\n")
     table = adapt_self_seeded(read_lexicon(public_path("bao-lexicons", "merged")), vectors)
     gold = read_lexicon(public_path("bao-lexicons", "gold"))
     for name, lexicon in (("hints", table), ("all entries", enforcing(table, changes.enforced))):

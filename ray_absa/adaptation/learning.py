@@ -5,107 +5,88 @@ the reviews that use it, and from the phrases that are joined to it. The constan
 reviews of apps, phones and services.
 """
 
-import logging
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from sklearn.linear_model import LogisticRegression
 
 from ray_absa.adaptation.changes import Change, example_of
 from ray_absa.adaptation.evidence import Evidence, Observation
-from ray_absa.adaptation.ratings import Numbers, balanced_weights, has_both_moods, moods
+from ray_absa.adaptation.rating_model import READINGS, RatingModel, rating_model
+from ray_absa.adaptation.ratings import Numbers
 from ray_absa.lexicon.table import GENERIC, Key, Lexicon
 
-log = logging.getLogger(__name__)
-
-_READINGS = (-1, 0, 1)
-_FEWEST_REVIEWS = 8
+_FEWEST_REVIEWS = 6
 _AGREEMENT = 0.85  # how often joined phrases have the sign that the conjunction implies
-# The lead in log-likelihood that a reading needs over each other one.
-_LEAD = 2.0
-_LEAD_TO_BE_NEUTRAL = 4.0
-_LEAD_TO_REVERSE = 5.0  # against most of the model's verdicts
-_LEAD_WITH_THE_MODEL = 1.5  # for one category, and over the opposite sign only
 _MOSTLY = 0.7
-_LEAST_CHANGED = 0.03  # the share of its uses that an entry must change
+
+# Leads in log-likelihood. To confirm the model's usual sign:
+_LEAD_OVER_OPPOSITE, _LEAD_OVER_NEUTRAL = 4.0, 1.0
+_LEAD_IN_CATEGORY = 1.5  # over the opposite sign; a category has few uses
+# To go against it. Ratings alone make any mild complaint look harmless, given enough reviews.
+_LEAD_TO_REVERSE, _LEAD_TO_REVERSE_PER_USE = 5.0, 0.1
+_LEAD_TO_BE_NEUTRAL, _LEAD_OF_JOINS_TO_BE_NEUTRAL = 4.0, 2.0
+
+# Where the model nearly always gives one verdict, its exceptions are mostly right: "used to love".
+_LEAST_CHANGED, _FEWEST_CHANGED = 0.07, 2
 _LEAST_AS_PHRASE = 0.4  # the share of its uses that the model must take for opinions
-_LEAST_AS_PHRASE_UNRATED = 0.6
-_LEAST_GAIN = 0.1  # in log-likelihood of the ratings, over the model's own verdicts
-_SOFTNESS = 1.5  # opinions: a net verdict this near to zero could go either way
-
-
-class _RatingModel:
-    """A logistic regression of a review's rating on its numbers of opinions of each sign."""
-
-    def __init__(self, evidence: Evidence, ratings: Numbers) -> None:
-        counts = np.array(evidence.counts, float)
-        rated = ~np.isnan(ratings)
-        self._ratings = np.nan_to_num(ratings)
-        self._rated = rated
-        self._scale = 1 / np.sqrt(counts.sum(1) + 1)  # each says less in a review that says much
-        features, targets = (counts * self._scale[:, None]), ratings[rated]
-        # A rating between the ends counts partly as a happy review and partly as an unhappy one.
-        fit = LogisticRegression().fit(
-            np.tile(features[rated], (2, 1)),
-            np.repeat([1, 0], len(targets)),
-            sample_weight=np.concatenate([targets, 1 - targets]),
-        )
-        self.effects = np.array([fit.coef_[0, 0], 0, fit.coef_[0, 1]])  # of each of _READINGS
-        self._logits = fit.decision_function(features)
-        expected = expit(self._logits[rated])
-        self._dispersion = ((targets - expected) ** 2).sum() / (expected * (1 - expected)).sum()
-
-        self._moods = moods(ratings)
-        self._weights = balanced_weights(self._moods)
-        self._nets = counts[:, 1] - counts[:, 0]
-
-    def gain(self, reviews: np.ndarray, moved: Numbers) -> float:
-        """Return the rise in log-likelihood if `moved` is added to these reviews' opinions."""
-        before = self._logits[reviews]
-        after = before + moved @ self.effects * self._scale[reviews]
-        rises = self._ratings[reviews] * (after - before)
-        rises -= np.logaddexp(0, after) - np.logaddexp(0, before)
-        return float(rises @ self._rated[reviews] / self._dispersion)
-
-    def accept_if_helpful(self, reviews: np.ndarray, moved: Numbers) -> bool:
-        """Move the net verdicts if that brings them nearer to the ratings, and return whether."""
-        before, mood = self._nets[reviews], self._moods[reviews]
-        after = before + moved @ _READINGS
-        nearer = expit(mood * after / _SOFTNESS) - expit(mood * before / _SOFTNESS)
-        if is_helpful := bool(nearer @ self._weights[reviews] >= 0):
-            self._nets[reviews] = after
-        return is_helpful
+_COST_OF_EXCEPTION = 0.3  # in log-likelihood, for each opposite verdict that an entry overrules
+_LEAST_STRENGTH = 0.2
 
 
 @dataclass(frozen=True)
-class _Reading:
-    """The likeliest sign of an entry, and the evidence for it in log-likelihood."""
+class _Support:
+    """The evidence for each of READINGS."""
 
-    sign: int
-    lead: float  # over the next best reading or, if it is neutral, over the model's usual sign
-    lead_over_opposite: float
-    gain: float  # of the ratings, over the model's own verdicts
-    agreeing: float  # the share of the model's verdicts that have this sign
-    opposing: float
+    uses: int
+    ratings: dict[int, float]  # log-likelihoods, over the model's own verdicts
+    joins: dict[int, float]  # log-likelihoods, over chance
+    verdicts: dict[int, float]  # the shares of the model's own
+
+    @classmethod
+    def of(cls, uses: Sequence[Observation], model: RatingModel | None) -> "_Support":
+        verdicts = np.sum([use.opinions for use in uses], 0)
+        return cls(
+            uses=len(uses),
+            ratings={sign: model.gain(*_moved(uses, sign)) if model else 0 for sign in READINGS},
+            joins={sign: _of_joins(uses, sign) for sign in READINGS},
+            verdicts=dict(zip(READINGS, verdicts / max(verdicts.sum(), 1), strict=True)),
+        )
 
     @property
-    def is_sure(self) -> bool:
-        """Whether the evidence is strong enough for an entry that holds everywhere."""
-        if self.sign == 0:
-            return self.lead >= _LEAD_TO_BE_NEUTRAL
-        return self.lead >= (_LEAD_TO_REVERSE if self.opposing > self.agreeing else _LEAD)
+    def usual(self) -> int:
+        """The sign that the model gives more often."""
+        return 1 if self.verdicts[1] > self.verdicts[-1] else -1
 
-    @property
-    def is_sure_for_category(self) -> bool:
-        """A category has few uses, so less evidence will do where the model mostly agrees."""
-        if self.agreeing >= _MOSTLY:
-            return self.lead_over_opposite >= _LEAD_WITH_THE_MODEL
-        return self.is_sure
+    def lead(self, sign: int, over: int) -> float:
+        return self.ratings[sign] + self.joins[sign] - self.ratings[over] - self.joins[over]
+
+    def sure_sign(self) -> int | None:
+        """Return the reading that the evidence proves, if there is one."""
+        usual = self.usual
+        is_polar = self.lead(usual, 0) >= _LEAD_OVER_NEUTRAL
+        if is_polar and self.lead(usual, -usual) >= _LEAD_OVER_OPPOSITE:
+            return usual
+        needed = max(_LEAD_TO_REVERSE, _LEAD_TO_REVERSE_PER_USE * self.uses)
+        lead = min(self.lead(-usual, usual), self.lead(-usual, 0))
+        if lead >= needed and self.joins[usual] <= 0:
+            return -usual
+        is_refuted = (
+            self.verdicts[usual] >= _MOSTLY
+            and self.lead(0, usual) >= _LEAD_TO_BE_NEUTRAL
+            and self.joins[usual] <= -_LEAD_OF_JOINS_TO_BE_NEUTRAL
+        )
+        return 0 if is_refuted else None
+
+    def sure_sign_in_category(self) -> int | None:
+        """Less evidence will do for a category in which the model mostly gives one sign."""
+        for sign in (-1, 1):
+            if self.verdicts[sign] >= _MOSTLY and self.lead(sign, -sign) >= _LEAD_IN_CATEGORY:
+                return sign
+        return self.sure_sign()
 
 
 def learn(evidence: Evidence, ratings: Numbers, *, per_aspect: bool) -> list[Change]:
@@ -114,32 +95,21 @@ def learn(evidence: Evidence, ratings: Numbers, *, per_aspect: bool) -> list[Cha
     `ratings` are scaled, one for each review of `evidence`, and NaN where there is none. A word
     whose sign differs between categories gets an entry for each with `per_aspect`, and else none.
     """
-    model = _rating_model(evidence, ratings)
-    generic: dict[str, _Reading] = {}
-    by_category: dict[str, dict[str, _Reading]] = defaultdict(dict)
-    for (word, aspect), uses in evidence.uses.items():
+    model = rating_model(evidence, ratings)
+    by_word: dict[str, dict[str, _Support]] = defaultdict(dict)
+    for (word, aspect), uses in sorted(evidence.uses.items()):
         is_common = len({use.review for use in uses}) >= _FEWEST_REVIEWS
-        if not is_common or ENGLISH_STOP_WORDS.issuperset(word.split()):
-            continue
-        if aspect == GENERIC:
-            generic[word] = _reading(uses, model, _READINGS)
-        elif (reading := _reading(uses, model, (-1, 1))).is_sure_for_category:
-            by_category[word][aspect] = reading
+        if is_common and not ENGLISH_STOP_WORDS.issuperset(word.split()):
+            by_word[word][aspect] = _Support.of(uses, model)
 
-    changes = []
-    for word in sorted(generic, key=lambda word: (-generic[word].lead, word)):
-        reading, categories = generic[word], by_category[word]
-        leads = [
-            max((r.lead_over_opposite for r in categories.values() if r.sign == sign), default=0)
-            for sign in (-1, 1)
-        ]
-        if not min(leads):
-            if reading.is_sure and _is_needed(reading, evidence.uses[word, GENERIC], model):
-                strength = min(reading.lead, reading.gain) if model else reading.lead
-                changes.append(_change((word, GENERIC), reading.sign, strength, evidence))
-        elif per_aspect:
-            for aspect, each in sorted(categories.items()):
-                changes.append(_change((word, aspect), each.sign, min(leads), evidence))
+    generic, changes = [], []
+    for word, supports in by_word.items():
+        overall = supports.pop(GENERIC)
+        if entries := _by_category(word, supports, evidence):
+            changes += entries if per_aspect else []
+        elif entry := _generic(word, overall, evidence, has_ratings=model is not None):
+            generic.append(entry)
+    changes += _without_repeats(generic, evidence)
     return sorted(changes, key=lambda change: (-change.strength, change.word))
 
 
@@ -148,15 +118,63 @@ def enforcing(lexicon: Lexicon, entries: Sequence[Change]) -> Lexicon:
     return lexicon.changed({(e.word, e.aspect): e.value for e in entries}, enforce=True)
 
 
-def _rating_model(evidence: Evidence, ratings: Numbers) -> _RatingModel | None:
-    if not has_both_moods(moods(ratings)):
-        log.info("There are too few high and low ratings, so only 'and' and 'but' are used.")
+def _by_category(word: str, supports: dict[str, _Support], evidence: Evidence) -> list[Change]:
+    """Return an entry for each category where a word's sign is sure, if those signs differ."""
+    signs = {name: s for name, each in supports.items() if (s := each.sure_sign_in_category())}
+    if len(set(signs.values())) < 2:
+        return []
+    strength = min(
+        max(supports[name].lead(sign, -sign) for name in signs if signs[name] == sign)
+        for sign in (-1, 1)
+    )
+    return [
+        _change((word, name), sign, strength, evidence, evidence.uses[word, name])
+        for name, sign in signs.items()
+    ]
+
+
+def _generic(
+    word: str, support: _Support, evidence: Evidence, *, has_ratings: bool
+) -> Change | None:
+    """Return an entry if a word's sign is sure, and the uses that it would change bear it out."""
+    sign = support.sure_sign()
+    if sign is None or (sign == 0 and not has_ratings):
         return None
-    model = _RatingModel(evidence, ratings)
-    if model.effects[0] >= model.effects[2]:
-        log.warning("The ratings do not rise with the reviews' verdicts, so they are not used.")
+    uses = evidence.uses[word, GENERIC]
+    changed = _changed(uses, sign)
+    if len(changed) < max(_FEWEST_CHANGED, _LEAST_CHANGED * len(uses)):
         return None
-    return model
+    if sum(use.is_phrase for use in uses) < _LEAST_AS_PHRASE * len(uses):
+        return None
+    # "Cheap" is mostly praise, but where the model says otherwise it is "cheap and flimsy".
+    strength = support.ratings[sign] + _of_joins(changed, sign)
+    if sign == support.usual:
+        strength -= _COST_OF_EXCEPTION * sum(use.opinions[1 - sign] > 0 for use in changed)
+    if strength < _LEAST_STRENGTH:
+        return None
+    return _change((word, GENERIC), sign, strength, evidence, changed)
+
+
+def _without_repeats(entries: Iterable[Change], evidence: Evidence) -> list[Change]:
+    """Drop an entry such as "beware" if a longer one, "buyer beware", makes most of its changes."""
+    kept: list[Change] = []
+    done: set[tuple[int, tuple[int, int]]] = set()
+    for entry in sorted(entries, key=lambda entry: -len(entry.word)):
+        changed = _changed(evidence.uses[entry.word, GENERIC], int(entry.value))
+        places = {(use.review, use.sentence) for use in changed}
+        if len(places & done) < _MOSTLY * len(places):
+            kept.append(entry)
+            done |= places
+    return kept
+
+
+def _of_joins(uses: Iterable[Observation], sign: int) -> float:
+    """Return the log-likelihood of the joined phrases' signs under a reading, over chance."""
+    return sum(
+        math.log(2 * (_AGREEMENT if use.joined * sign > 0 else 1 - _AGREEMENT))
+        for use in uses
+        if use.joined and sign
+    )
 
 
 def _moved(uses: Sequence[Observation], sign: int) -> tuple[np.ndarray, Numbers]:
@@ -165,65 +183,23 @@ def _moved(uses: Sequence[Observation], sign: int) -> tuple[np.ndarray, Numbers]
     moves[:, sign + 1] -= moves.sum(1)
     moves[:, sign + 1] += [use.is_missed for use in uses]
     reviews, owners = np.unique([use.review for use in uses], return_inverse=True)
-    totals = np.zeros((len(reviews), len(_READINGS)))
+    totals = np.zeros((len(reviews), len(READINGS)))
     np.add.at(totals, owners, moves)
     return reviews, totals
 
 
-def _reading(
-    uses: Sequence[Observation], model: _RatingModel | None, signs: Sequence[int]
-) -> _Reading:
-    """Return the likeliest of `signs` for an entry."""
-    gains = {sign: model.gain(*_moved(uses, sign)) if model else 0.0 for sign in _READINGS}
-    joined = [np.sign(use.joined) for use in uses if use.joined]
-    likelihoods = dict(gains)
-    for sign in (-1, 1):
-        likelihoods[sign] += joined.count(sign) * math.log(2 * _AGREEMENT)
-        likelihoods[sign] += joined.count(-sign) * math.log(2 * (1 - _AGREEMENT))
-    verdicts = np.sum([use.opinions for use in uses], 0)
-    shares = verdicts / max(verdicts.sum(), 1)
-    best = max(signs, key=likelihoods.__getitem__)
-    lead = min(likelihoods[best] - likelihoods[sign] for sign in _READINGS if sign != best)
-
-    # Where the model's usual sign is refuted and the opposite is not proven, neutral is safest.
-    usual = 1 if shares[2] > shares[0] else -1
-    if 0 in signs and (best == 0 or (best == -usual and lead < _LEAD_TO_REVERSE)):
-        best, lead = 0, likelihoods[0] - likelihoods[usual]
-        # Faint praise such as "fine" predicts no rating, but it is joined to other praise.
-        if likelihoods[usual] > gains[usual] or shares[1 + usual] < _MOSTLY:
-            lead = 0
-    return _Reading(
-        sign=best,
-        lead=lead,
-        lead_over_opposite=likelihoods[best] - likelihoods[-best],
-        gain=gains[best],
-        agreeing=shares[1 + best],
-        opposing=shares[1 - best],
-    )
+def _changed(uses: Iterable[Observation], sign: int) -> list[Observation]:
+    """Return the uses whose verdict a reading would replace or add."""
+    return [
+        use
+        for use in uses
+        if (use.opinions[sign + 1] == 0 if use.is_phrase else sign != 0 and use.is_missed)
+    ]
 
 
-def _is_changed(use: Observation, sign: int) -> bool:
-    if use.is_phrase:
-        return use.opinions[sign + 1] == 0
-    return sign != 0 and use.is_missed
-
-
-def _is_needed(reading: _Reading, uses: Sequence[Observation], model: _RatingModel | None) -> bool:
-    """Return whether a generic entry is an opinion word on which the model does worse."""
-    as_phrase = sum(use.is_phrase for use in uses) / len(uses)
-    if sum(_is_changed(use, reading.sign) for use in uses) < _LEAST_CHANGED * len(uses):
-        return False
-    if model is None:
-        return reading.sign != 0 and as_phrase >= _LEAST_AS_PHRASE_UNRATED
-    if as_phrase < _LEAST_AS_PHRASE or reading.gain < _LEAST_GAIN:
-        return False
-    return model.accept_if_helpful(*_moved(uses, reading.sign))
-
-
-def _change(key: Key, sign: int, strength: float, evidence: Evidence) -> Change:
-    """The example of a generic entry is a use that it changes, so that a reader sees its effect."""
-    word, aspect = key
-    uses = evidence.uses[key]
-    shown = uses if aspect else [use for use in uses if _is_changed(use, sign)]
+def _change(
+    key: Key, sign: int, strength: float, evidence: Evidence, shown: Iterable[Observation]
+) -> Change:
     sentences = (evidence.texts[use.review][slice(*use.sentence)] for use in shown)
-    return Change(word, aspect, float(sign), len(uses), example_of(word, sentences), strength)
+    count = len(evidence.uses[key])
+    return Change(*key, float(sign), count, example_of(key[0], sentences), strength)

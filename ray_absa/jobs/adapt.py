@@ -1,9 +1,7 @@
 """Adapt a lexicon from start to finish. The dump is read once, and a sample of it is scored."""
 
-import json
 import logging
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,38 +12,27 @@ from ray_absa.adaptation.evidence import candidates, gather
 from ray_absa.adaptation.learning import enforcing, learn
 from ray_absa.adaptation.paper import adapt_as_published
 from ray_absa.adaptation.ratings import Comparison, has_both_moods, moods, net_verdict, scaled
-from ray_absa.adaptation.sample import Rated, ReviewSample
+from ray_absa.adaptation.sample import Rated
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
 from ray_absa.adaptation.words import train_vectors
-from ray_absa.datasets.held_out import held_out
 from ray_absa.datasets.vectors import read_vectors
 from ray_absa.distributed.resources import Resources
 from ray_absa.errors import InputError
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.loading import Setup
+from ray_absa.jobs.adapt_input import read_dump, sources_of, stored_sentences
 from ray_absa.jobs.lexicon_output import lexicon_output
 from ray_absa.jobs.sample_scoring import sample_scorer
 from ray_absa.lexicon.enforcement import Enforcer
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.lexicon.table import Lexicon
-from ray_absa.readers.dumps import Columns, Source, plan_sources
-from ray_absa.readers.files import find_files
-from ray_absa.readers.table import cell_text
 from ray_absa.records import Analysis
-from ray_absa.report.ratings import read_rating
 from ray_absa.storage.scratch import scratch_folder
 from ray_absa.text.document import Document
-from ray_absa.text.markup import strip_markup
-from ray_absa.text.segments import split_sentences
 
 log = logging.getLogger(__name__)
-
-_TWO_WAY_RATINGS = {
-    **dict.fromkeys(("true", "yes", "recommended", "positive"), 1.0),
-    **dict.fromkeys(("false", "no", "not recommended", "negative"), 0.0),
-}
 
 
 def adapt(
@@ -55,59 +42,20 @@ def adapt(
     target = lexicon_output(output, overwrite=overwrite)
     if resources.address and spec.engine == "local":
         raise InputError("The engine is 'local', but there is an address. Use one of them.")
-    names = [spec.text_column] if isinstance(spec.text_column, str) else spec.text_column or ()
-    wanted = Columns(text=tuple(names), rating=spec.rating_column)
-    sources = plan_sources(find_files(spec.reviews), wanted)
+    sources = sources_of(spec)
     setup = Setup.of(spec.model, categories=spec.categories)
     base = named_lexicon(spec.lexicon) if spec.lexicon else setup.lexicon
     target.path.parent.mkdir()
 
     with scratch_folder() as folder:
         sentences = folder / "sentences.jsonl"
-        sample = _read_dump(sources, spec, sentences)
-        hinted = _with_hints(base, spec, _stored(sentences))
-        changes = Changes(base, hinted, changed_hints(base, hinted, _stored(sentences)))
+        sample = read_dump(sources, spec, sentences)
+        hinted = _with_hints(base, spec, stored_sentences(sentences))
+        changes = Changes(base, hinted, changed_hints(base, hinted, stored_sentences(sentences)))
     if spec.method == "usage" or spec.per_aspect:
         changes = _with_enforced(changes, sample, setup, spec, resources)
     target.write(changes.after.to_csv())
     return changes
-
-
-def _read_dump(sources: Sequence[Source], spec: AdaptSpec, sentences: Path) -> list[Rated]:
-    """Write every sentence to the file `sentences`, and return a sample of the reviews."""
-    tests = held_out(())  # public test sentences are left out, since they measure the result
-    sample = ReviewSample(spec.sample, spec.seed)
-    for column in dict.fromkeys(filter(None, (source.columns.rating for source in sources))):
-        log.info("Reading the ratings from the column %r.", column)
-    with sentences.open("w", encoding="utf-8") as file:
-        for source in sources:
-            keeping = replace(
-                source, columns=replace(source.columns, keep=(source.columns.rating,))
-            )
-            for review in keeping.reviews():
-                if review.error or not review.text:
-                    continue
-                plain = strip_markup(review.text).text
-                found = (plain[start:end] for start, end in split_sentences(plain))
-                if kept := [sentence for sentence in found if sentence not in tests]:
-                    file.write(json.dumps(kept) + "\n")
-                    if plain not in tests:
-                        sample.add(review.text, _rating(review.kept[0]))
-    reviews = sample.reviews()
-    if spec.rating_column and all(math.isnan(review.rating) for review in reviews):
-        raise InputError(f"The column {spec.rating_column!r} holds no numbers, and no yes or no.")
-    return reviews
-
-
-def _rating(value: object) -> float:
-    cell = (cell_text(value) or "").strip().lower()
-    return _TWO_WAY_RATINGS.get(cell, read_rating(cell))
-
-
-def _stored(sentences: Path) -> Iterator[str]:
-    with sentences.open(encoding="utf-8") as file:
-        for line in file:
-            yield from json.loads(line)
 
 
 def _with_hints(base: Lexicon, spec: AdaptSpec, sentences: Iterator[str]) -> Lexicon:

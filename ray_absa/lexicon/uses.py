@@ -14,7 +14,7 @@ from ray_absa.text.rules import Rules
 from ray_absa.text.segments import Span
 
 _CLAUSE_ENDS = frozenset([*",;:()", "but"])
-_SHORT_SENTENCE = 10  # words and marks; in a longer one, a word often has another sense
+_MOST_OTHER_WORDS = 3  # in a longer sentence, a word that the model passed over is seldom a verdict
 _REACH = 4  # words that a turning word acts over
 
 
@@ -45,7 +45,7 @@ class UseFinder:
     def __call__(self, document: Document, opinions: Sequence[Opinion]) -> Iterator[Use]:
         """Yield each use that is a whole phrase of `opinions`, or that the model passed over.
 
-        The second kind is outside all terms and phrases, in a short sentence. Words such as
+        The second kind is outside all terms and phrases, in a short statement. Words such as
         "very" at the start of a phrase do not count. A negated use is left out.
         """
         forms, rules = forms_of(document), document.rules
@@ -70,11 +70,18 @@ class UseFinder:
                 else:
                     is_in_compound = "-" in forms[first - 1 : first] + forms[stop : stop + 1]
                     is_in_term = not terms.keys().isdisjoint(range(first, stop))
-                    is_short = closing - opening <= _SHORT_SENTENCE
+                    is_short = _is_short_statement(forms[opening:first] + forms[stop:closing])
                     is_plain = is_short and not is_in_compound and not is_in_term
                 if is_plain:
                     span = document.span_of_words(first, stop)
                     yield Use(entry, span, document.span_of_sentence(sentence), phrase)
+
+
+def _is_short_statement(rest: Sequence[str]) -> bool:
+    """`rest` is a sentence without the entry. A question or a heading states nothing."""
+    if "?" in rest or (rest and rest[-1] == ":"):
+        return False
+    return sum(form[:1].isalnum() for form in rest) <= _MOST_OTHER_WORDS
 
 
 def _is_turned(nearest_first: Sequence[str], rules: Rules) -> bool:

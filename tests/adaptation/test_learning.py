@@ -1,6 +1,8 @@
 import json
+import logging
 import math
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -46,9 +48,44 @@ def test_ratings_reverse_a_word_that_the_model_gets_wrong():
     assert learnt(BACKGROUND + [(review(BRUTAL), 5)] * 30) == {("brutal", ""): (1, 30)}
 
 
-def test_a_word_that_says_little_of_the_rating_is_made_neutral():
-    rows = [(review(BRUTAL), 5)] * 23 + [(review(BRUTAL), 1)] * 17
-    assert learnt(BACKGROUND + rows) == {("brutal", ""): (0, 40)}
+UNTELLING = [(review(BRUTAL), 5)] * 21 + [(review(BRUTAL), 1)] * 19
+
+
+def test_a_word_is_made_neutral_if_ratings_and_conjunctions_refute_the_model():
+    joined = [(review(BRUTAL, " and ", GOOD), 5)] * 2
+    assert learnt(BACKGROUND + UNTELLING + joined) == {("brutal", ""): (0, 42)}
+
+
+@pytest.mark.parametrize("times", [1, 20])
+def test_a_mild_complaint_stays_one_however_large_the_dump(times):
+    assert learnt((BACKGROUND + UNTELLING) * times) == {}
+
+
+def wavering(verdict, count, *joined):
+    """The model takes "tight" for praise 40 times, and gives `verdict` in `count` happy reviews."""
+    usual, other = (("tight", polarity, "controls") for polarity in ("positive", verdict))
+    return BACKGROUND + [(review(usual), 5)] * 40 + [(review(other, *joined), 5)] * count
+
+
+@pytest.mark.parametrize("verdict", ["negative", "neutral"])
+def test_a_word_on_which_the_model_wavers_is_settled(verdict):
+    assert learnt(wavering(verdict, 8)) == {("tight", ""): (1, 48)}
+
+
+def test_the_models_rare_exceptions_are_left_to_it():
+    assert learnt(wavering("negative", 2)) == {}
+
+
+def test_exceptions_that_their_conjunctions_bear_out_are_left_to_the_model():
+    praise = [part for _ in range(8) for part in (" then ", GOOD)]
+    assert ("tight", "") not in learnt(wavering("negative", 8, " and ", BAD, *praise))
+    assert ("tight", "") in learnt(wavering("negative", 8, " and ", GOOD, *praise))
+
+
+def test_a_verdict_that_the_model_often_misses_gets_one_entry():
+    found = [review((words, "negative", "other")) for words in ("buyer beware", "beware")]
+    rows = [(each, 1) for each in [*found, review("Buyer beware.")] * 10]
+    assert learnt(BACKGROUND + rows) == {("buyer beware", ""): (-1, 20)}
 
 
 def test_a_few_uses_are_not_enough():
@@ -152,6 +189,28 @@ def test_a_pipeline_adapts_tests_and_scores(adapting, engine, tmp_path):
     scores = ray_absa.read_scores(out)
     soups = scores[(scores["row"] % 6 == 2) & (scores["aspect"] == "soup")]
     assert set(soups["polarity"]) == {"positive"}
+
+
+SPANISH = "La sopa de la mesa {} estaba muy fría y el camarero no fue nada amable."
+
+
+def test_reviews_in_other_languages_are_counted_and_left_out(
+    adapting, tmp_path, caplog, monkeypatch
+):
+    monkeypatch.setattr(logging.getLogger("ray_absa"), "propagate", True)
+    spec = adapting | {"engine": "local", "workers": 1}
+    english = ray_absa.run(spec | {"output": str(tmp_path / "a.csv")})
+    with Path(adapting["reviews"]).open("a") as file:
+        for number in range(200):
+            file.write("\n" + json.dumps({"text": SPANISH.format(number), "liked": "no"}))
+    assert ray_absa.run(spec | {"output": str(tmp_path / "b.csv")}) == english
+    assert "not in English: 200, most often in Spanish. They are left out." in caplog.text
+
+
+def test_a_dump_in_another_language_is_refused(write, tmp_path):
+    dump = write("es.txt", "\n".join(map(SPANISH.format, range(30))))
+    with pytest.raises(ray_absa.InputError, match=r"30, most often in Spanish.*--overrides"):
+        ray_absa.run({"reviews": str(dump), "output": str(tmp_path / "lexicon.csv")})
 
 
 def test_a_wrong_rating_column_is_refused(adapting, tmp_path):

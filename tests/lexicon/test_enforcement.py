@@ -75,9 +75,21 @@ def test_a_short_sentence_with_no_verdict_gets_one():
     (phrase,) = result.opinions[0].phrases
     assert text[phrase.start : phrase.end] == phrase.text == "runs large"
     assert enforced(text, Analysis(), may_add=False) == []
-    for other in ("It runs. Large box.", "Never refunded.", "Refunded " + "and so on " * 5):
-        assert enforced(other, Analysis()) == []
     assert len(enforced("Dull, refunded.", negative_on("Dull, refunded.", "Dull", "story"))) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It runs. Large box.",
+        "Never refunded.",
+        "Was it refunded?",
+        "Items refunded:",
+        "The hero is a brutal king.",
+    ],
+)
+def test_no_verdict_is_added_where_the_words_may_not_be_one(text):
+    assert enforced(text, Analysis()) == []
 
 
 def test_clauses_follow_and_a_correction_comes_first():
