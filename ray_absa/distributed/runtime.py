@@ -13,12 +13,10 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ray_absa.distributed.internals import loopback_only, temp_dir_option
 from ray_absa.errors import InputError
@@ -76,23 +74,6 @@ def quiet_ray() -> None:
     jobs = (".dashboard.modules.job.sdk", ".dashboard.modules.dashboard_sdk")
     for library in ("", ".data", ".serve", ".train", ".tune", *jobs):
         logging.getLogger(f"ray{library}").setLevel(logging.CRITICAL)
-
-
-def map_on_ray(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-    """Like `map`, on Ray's workers, with a bounded number in flight. Ray must be running."""
-    import ray
-
-    task: Any = ray.remote(lambda item: function(item))
-    pending: deque[Any] = deque()
-    most = 2 * int(ray.cluster_resources().get("CPU", 1))
-    try:
-        for item in items:
-            pending.append(task.remote(item))
-            if len(pending) >= most:
-                yield ray.get(pending.popleft())
-        yield from map(ray.get, pending)
-    except ray.exceptions.RayError as error:
-        raise ray_failure(error) from error
 
 
 def ray_failure(error: BaseException) -> InputError:

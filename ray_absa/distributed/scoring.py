@@ -4,7 +4,6 @@ Each row of the dataset is one whole part. Workers write nothing, so Ray may ret
 and none of them needs to see the output folder.
 """
 
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from functools import partial
@@ -12,12 +11,12 @@ from typing import Any
 
 import pyarrow as pa
 import ray
-from ray.data import ActorPoolStrategy, DataContext, Datasource, ReadTask
+from ray.data import ActorPoolStrategy, Datasource, ReadTask
 from ray.data.block import BlockMetadata
 
 from ray_absa.distributed.capacity import growing
 from ray_absa.distributed.resources import Resources
-from ray_absa.distributed.runtime import quiet_ray, ray_failure
+from ray_absa.distributed.streaming import blocks_of, streaming_context
 from ray_absa.inference.loading import Setup
 from ray_absa.scoring.parts import Part, Work, score_part
 
@@ -77,16 +76,8 @@ def score_on_ray(setup: Setup, work: Work, resources: Resources, device: str) ->
     readers = (
         1 + (max(workers, _CORES_OF_A_GROWN_CLUSTER) if may_grow else workers) // _CORES_PER_READER
     )
-    quiet_ray()
-    context = DataContext.get_current().copy()
-    context.target_max_block_size = 1  # hand on each part at once
-    context.target_min_block_size = 0
-    context.enable_progress_bars = False
-    context.print_on_execution_start = False
-
     held = ray.put(setup)  # a restarted worker needs it too
-    # Ray calls max_restarts deprecated here, and has nothing in its place yet.
-    with DataContext.current(context), warnings.catch_warnings(action="ignore"):
+    with streaming_context():
         dataset = ray.data.read_datasource(
             _Dump(work),
             override_num_blocks=len(work.shares(readers)),
@@ -106,11 +97,6 @@ def score_on_ray(setup: Setup, work: Work, resources: Resources, device: str) ->
             num_gpus=resources.gpus_per_worker,
             max_restarts=_RESTARTS,
         )
-    try:
-        with growing(resources.each, resources.workers):
-            for batch in dataset.iter_batches(
-                batch_size=None, batch_format="pyarrow", prefetch_batches=0
-            ):
-                yield from (Part(**row) for row in pa.table(batch).to_pylist())
-    except ray.exceptions.RayError as error:
-        raise ray_failure(error) from error
+    with growing(resources.each, resources.workers):
+        for block in blocks_of(dataset):
+            yield from (Part(**row) for row in block.to_pylist())

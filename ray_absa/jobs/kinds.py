@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import Field
 
 from ray_absa.adaptation.spec import AdaptSpec
-from ray_absa.distributed.runtime import map_on_ray, ray_runtime
+from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import needs_extra
 from ray_absa.experiments.grid import ExperimentSpec, TuneSpec
 from ray_absa.inference.folder import CONFIG
@@ -99,8 +99,11 @@ class ReportJob(Job[ReportSpec, str]):
     def execute(self) -> str:
         from ray_absa.report.redrawing import redraw
 
-        apply = map_on_ray if self.resources.address else map
-        return redraw(self.output, **self.spec.model_dump(), apply=apply)
+        if not self.resources.address:
+            return redraw(self.output, **self.spec.model_dump())
+        from ray_absa.distributed.counting import map_on_ray
+
+        return redraw(self.output, **self.spec.model_dump(), apply=map_on_ray)
 
     def describe(self, result: str) -> str:
         return f"The report is in {result}."

@@ -9,7 +9,7 @@ from typing import Any
 
 from ray_absa import __version__
 from ray_absa.distributed.resources import LARGEST_LOCAL_JOB, Resources
-from ray_absa.distributed.runtime import map_on_ray, ray_runtime
+from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import InputError
 from ray_absa.inference.analyzer import needs_aspects
 from ray_absa.inference.folder import ModelFolder
@@ -192,6 +192,8 @@ def _write_results(
     if not is_current:
         summary |= {"format_version": FORMAT_VERSION, "ray_absa": __version__}
         summary |= run.facts() | {"engine": engine}
+    if in_parallel:
+        from ray_absa.distributed.counting import map_on_ray
     summary |= draw(folder, summary, ReportOptions(**options), map_on_ray if in_parallel else map)
     if not is_current:
         summary["seconds"] = round(time.monotonic() - started, 1)

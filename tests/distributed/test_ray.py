@@ -161,13 +161,16 @@ with ray_runtime(None, 2):
     address = ray.get_runtime_context().gcs_address
     subprocess.run([*sys.argv[1:], "--address", address], check=True)
 """
-    example = ROOT / "examples/reviews.csv"
+    example = ROOT / "examples/app-reviews.csv"
     result = run(
         "score", example, "-o", tmp_path / "out", prefix=[*ISOLATED, sys.executable, "-c", code]
     )
     assert result.returncode == 0 and "Joining" in result.stderr
     ray_absa.score(example, tmp_path / "local")
     assert scored_rows(tmp_path / "out") == scored_rows(tmp_path / "local")
+    # There the themes are counted on Ray Data too.
+    for name in ("themes.yaml", "report.html"):
+        assert (tmp_path / "out" / name).read_text() == (tmp_path / "local" / name).read_text()
     absent = run(
         "score", example, "-o", tmp_path / "none", "--address", "127.0.0.1:6379", prefix=ISOLATED
     )
