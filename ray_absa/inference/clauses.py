@@ -7,9 +7,11 @@ from ray_absa.inference.reading import Reading
 from ray_absa.inference.spans import Mention
 from ray_absa.records import Clause
 from ray_absa.text.document import Document
+from ray_absa.text.rules import lower
 
-_BOUNDARIES = frozenset([*",;:()|", "but", "although", "though", "however", "whereas", "and"])
+_MARKS = frozenset(",;:()|")
 _REACH = 10  # words on each side of the opinion
+_EMPHASIS = 0.5  # the weight of the term's vector, and of the phrase's, beside the clause's
 
 
 def clauses_of(reading: Reading, mentions: Sequence[Mention]) -> list[Clause]:
@@ -24,16 +26,20 @@ def clauses_of(reading: Reading, mentions: Sequence[Mention]) -> list[Clause]:
         first, stop = _widened(document, first, stop)
         if (first, stop, mention.polarity) not in clauses:
             vector = unit(reading.topics[base + first : base + stop].sum(0))
+            for part in parts[:2]:
+                vector += _EMPHASIS * unit(reading.topics[part.first : part.stop].sum(0))
             span = document.span_of_words(first, stop)
-            clauses[first, stop, mention.polarity] = Clause(*span, mention.polarity, vector)
+            clauses[first, stop, mention.polarity] = Clause(*span, mention.polarity, unit(vector))
     return [clauses[key] for key in sorted(clauses)]
 
 
 def _widened(document: Document, first: int, stop: int) -> tuple[int, int]:
     """Extend some words on each side, up to a comma, a conjunction or the sentence's end."""
+    joiners = document.rules.clause_joiners
 
     def is_boundary(word: int) -> bool:
-        return document.plain.text[slice(*document.words[word])].lower() in _BOUNDARIES
+        form = lower(document.plain.text[slice(*document.words[word])])
+        return form in _MARKS or form in joiners
 
     lowest = max(first - _REACH, document.words_of(document.sentence_of_word(first))[0])
     highest = min(stop + _REACH, document.words_of(document.sentence_of_word(stop - 1))[1])

@@ -20,6 +20,7 @@ from ray_absa.scoring.clauses import positions_in
 from ray_absa.scoring.output import OutputFolder
 from ray_absa.scoring.run import StoredPart
 from ray_absa.scoring.schema import from_parquet
+from ray_absa.text.rules import ENGLISH
 
 OUTPUT_COLUMN = "output"  # in a report over several outputs, the name of a review's own
 
@@ -96,11 +97,15 @@ class Reviews:
         chunks = [self._cells(table, name) for table in self._tables]
         return pd.Categorical(pa.concat_arrays(chunks).dictionary_encode().to_pandas())
 
+    def languages(self) -> NDArray[np.object_]:
+        """Return the ISO 639 code of each review."""
+        return by_cell(self.cells("language"), lambda code: code or ENGLISH, object)
+
     def hashes(self) -> NDArray[np.uint64]:
         """Return a number for each review that is as good as random, and the same on every run."""
-        lengths = np.asarray(pc.binary_length(self.column("text")), np.int64)
-        rows = np.asarray(self.column("row"), np.int64)
-        return np.asarray(pd.util.hash_array((rows << 24) + lengths))
+        # The source is left out, so that a dump gives the same themes wherever it lies.
+        texts = pd.util.hash_array(np.asarray(self.column("text"), object), categorize=False)
+        return np.asarray(pd.util.hash_array(texts + np.asarray(self.column("row"), np.uint64)))
 
     def clauses(self) -> tuple[pd.DataFrame, pa.ChunkedArray]:
         """Return each clause's `review`, `part`, `start`, `end` and `polarity`; and the vectors."""

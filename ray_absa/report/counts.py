@@ -39,6 +39,7 @@ class Counts:
         self.by_group_and_period = np.zeros((*first, len(layout.groups) + 1, periods + 1), np.int64)
         self.by_rating = np.zeros((*first, levels + 1), np.int64)
         self.by_side = np.zeros((*first, 3), np.int64)  # the two sides of a comparison
+        self.by_language = np.zeros((*first, len(layout.languages)), np.int64)
         self.rating_sums = np.zeros(first)
 
     def add(self, verdicts: pd.DataFrame, reviews: pd.DataFrame) -> None:
@@ -52,6 +53,7 @@ class Counts:
             (self.by_group_and_period, ("group", "period")),
             (self.by_rating, ("level",)),
             (self.by_side, ("side",)),
+            (self.by_language, ("language",)),
         ):
             place = cell
             for size, axis in zip(array.shape[2:], axes, strict=True):

@@ -52,6 +52,7 @@ class Theme:
     mean_rating: float | None
     phrases: list[str]
     example: Quote | None
+    is_vague: bool
 
     def to_dict(self) -> dict[str, Any]:
         """Return the theme as it stands in the summary."""
@@ -62,6 +63,7 @@ class Theme:
             "mean_rating": None if self.mean_rating is None else round(self.mean_rating, 2),
             "phrases": self.phrases,
             "example": self.example and self.example.text,
+            "vague": self.is_vague,
         }
 
 
@@ -89,14 +91,20 @@ class Findings:
         """The number of reviews that were read."""
         return self.counts.total(READ, ANY)
 
+    @property
+    def languages(self) -> dict[str, int]:
+        """The number of reviews in each language, by its code, the commonest first."""
+        counts = self.counts.by_language[READ, ANY].tolist()
+        return dict(zip(self.layout.languages, counts, strict=True))
+
     @cached_property
     def problems(self) -> list[Theme]:
-        """The themes of complaint, the commonest first."""
+        """The themes of complaint, the commonest first and the vague ones last."""
         return self._themes(NEGATIVE)
 
     @cached_property
     def strengths(self) -> list[Theme]:
-        """The themes of praise, the commonest first."""
+        """The themes of praise, the commonest first and the vague ones last."""
         return self._themes(POSITIVE)
 
     @cached_property
@@ -139,7 +147,8 @@ class Findings:
         by_group = self.counts.by_group_and_period.sum(axis=3)
         subjects = [aspect.subject for aspect in self.compared]
         usual = np.array([Share(each.positive, each.total).value for each in self.compared])
-        complaints = np.array(self.layout.numbers("theme") or self.layout.numbers("term"), int)
+        specific = [theme.subject for theme in self.problems if not theme.is_vague]
+        complaints = np.array(specific or self.layout.numbers("term"), int)
         level = _FALSE_MARK_RATE / max(len(subjects) * len(self.layout.groups), 1)
         groups = []
         for number, name in enumerate(self.layout.group_names):
@@ -179,6 +188,7 @@ class Findings:
         return sorted(aspects, key=lambda aspect: (-aspect.total, aspect.name))
 
     def _themes(self, verdict: int) -> list[Theme]:
+        vague = self.layout.vague_themes
         themes = [
             Theme(
                 subject,
@@ -187,8 +197,9 @@ class Findings:
                 self.counts.mean_rating(subject, verdict),
                 self.quotes.phrases(subject, verdict, _PHRASES_LISTED),
                 self.quotes.example(subject, verdict, avoid=name),
+                name in vague,
             )
             for subject in self.layout.numbers("theme")
             if (count := self.counts.total(subject, verdict))
         ]
-        return sorted(themes, key=lambda theme: (-theme.share.count, theme.name))
+        return sorted(themes, key=lambda theme: (theme.is_vague, -theme.share.count, theme.name))

@@ -8,10 +8,11 @@ from typing import Literal
 from ray_absa.errors import InputError
 from ray_absa.report.options import Comparison, Question, ReportOptions
 from ray_absa.report.ratings import RatingScale
-from ray_absa.report.survey import Survey, commonest
+from ray_absa.report.survey import Survey, Term, commonest
 from ray_absa.report.themes.theme_set import ThemeSet
 from ray_absa.report.timeline import Timeline
 from ray_absa.text.markup import strip_markup
+from ray_absa.text.rules import lower
 from ray_absa.text.terms import term_key
 
 NO_GROUP = "(none)"
@@ -50,9 +51,10 @@ class Layout:
     options: ReportOptions
     question: Question
     themes: ThemeSet | None
-    terms: dict[str, str]  # the usual spelling of each, by its key
+    terms: dict[Term, str]  # the usual spelling of each, by its key
     categories: list[str]
     groups: list[str]
+    languages: list[str]
     timeline: Timeline | None = None
     day_first: bool = False
     ratings: RatingScale | None = None
@@ -73,6 +75,7 @@ class Layout:
             _usual_spellings(survey.terms),
             commonest(survey.categories, _MOST_CATEGORIES),
             commonest(groups, _MOST_GROUPS),
+            commonest(survey.languages, len(survey.languages)),
             day_first=survey.dates.day_first,
         )
         if len(groups) > _MOST_GROUPS:
@@ -98,8 +101,13 @@ class Layout:
             *_FIXED_SUBJECTS,
             *(Subject("theme", name) for name in (self.themes.names if self.themes else ())),
             *(Subject("category", name) for name in self.categories),
-            *(Subject("term", name) for name in self.terms.values()),
+            *(Subject("term", name) for name in dict.fromkeys(self.terms.values())),
         ]
+
+    @property
+    def vague_themes(self) -> set[str]:
+        """The names of the themes that are set apart, since they have no clear subject."""
+        return self.themes.vague_names if self.themes else set()
 
     @property
     def group_names(self) -> list[str]:
@@ -112,9 +120,10 @@ class Layout:
 
 
 @lru_cache(maxsize=1 << 16)
-def key_of(spelling: str) -> str:
+def key_of(term: Term) -> Term:
     """Return what a term has in common with its other cases and numbers."""
-    return term_key(strip_markup(spelling).text)
+    language, spelling = term
+    return language, term_key(strip_markup(spelling).text, language)
 
 
 def list_values(counts: Counter[str]) -> str:
@@ -123,16 +132,17 @@ def list_values(counts: Counter[str]) -> str:
     return f"Its commonest values are: {listed}."
 
 
-def _usual_spellings(spellings: Counter[str]) -> dict[str, str]:
-    totals: Counter[str] = Counter()
-    lowered: Counter[str] = Counter()
-    for spelling, count in spellings.items():
-        totals[key_of(spelling)] += count
-        lowered[" ".join(strip_markup(spelling).text.lower().split())] += count
-    usual: dict[str, str] = {}
-    for spelling in commonest(lowered, len(lowered)):
-        usual.setdefault(term_key(spelling), spelling)
-    return {key: usual.get(key, key) for key in commonest(totals, _MOST_TERMS)}
+def _usual_spellings(terms: Counter[Term]) -> dict[Term, str]:
+    """Return the commonest terms. Those that several languages spell alike become one subject."""
+    totals: Counter[Term] = Counter()
+    lowered: Counter[tuple[Term, str]] = Counter()
+    for term, count in terms.items():
+        totals[key_of(term)] += count
+        lowered[key_of(term), " ".join(lower(strip_markup(term[1]).text).split())] += count
+    usual: dict[Term, str] = {}
+    for key, spelling in commonest(lowered, len(lowered)):
+        usual.setdefault(key, spelling)
+    return {key: usual[key] for key in commonest(totals, _MOST_TERMS)}
 
 
 def _check_comparison(comparison: Comparison, cells: Counter[str]) -> None:

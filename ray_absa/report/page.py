@@ -16,6 +16,7 @@ from ray_absa.report.changes import FALSE_ALARM_RATE
 from ray_absa.report.counts import ANY, Share
 from ray_absa.report.findings import Findings
 from ray_absa.report.page_data import page_data
+from ray_absa.text.language import language_name
 
 MOST_BYTES = 15_000_000  # what can be e-mailed
 
@@ -68,7 +69,7 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"number": "{:,}".format, "percent": percent}
+    environment.filters |= {"number": "{:,}".format, "percent": percent, "language": language_name}
     subjects = ("READ", "OVERALL", "OPINIONS", "GENERAL", "UNTHEMED")
     environment.globals |= {name: getattr(layout, name) for name in subjects}
     environment.globals |= {"NEGATIVE": opinions.NEGATIVE, "POSITIVE": opinions.POSITIVE}

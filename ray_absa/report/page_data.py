@@ -9,10 +9,12 @@ import pandas as pd
 from ray_absa.report.counts import VERDICTS, Counts
 from ray_absa.report.findings import Findings
 from ray_absa.report.quotes import MARKS
+from ray_absa.text.language import language_name
 
 # Only the first subjects, which are the themes and the leading categories, are counted by group
 # and period together. For all of them, that table would crowd out the quotes.
 _SUBJECTS_BY_GROUP_AND_PERIOD = 160
+_AXES = ("group", "period", "level", "language")
 _UNIX_EPOCH = date(1970, 1, 1).toordinal()
 
 
@@ -26,6 +28,7 @@ def page_data(findings: Findings) -> dict[str, Any]:
         "unit": timeline.unit if timeline else None,
         "periods": timeline.labels() if timeline else [],
         "levels": layout.ratings.labels() if layout.ratings else [],
+        "languages": [language_name(code) for code in layout.languages],
         "counts": [
             [_counts(findings.counts, subject, verdict) for verdict in range(VERDICTS)]
             for subject in range(len(layout.subjects))
@@ -44,6 +47,7 @@ def _counts(counts: Counts, subject: int, verdict: int) -> dict[str, Any] | None
         "byGroup": table.sum(axis=1).tolist(),
         "byPeriod": table.sum(axis=0).tolist(),
         "byLevel": counts.by_rating[subject, verdict].tolist(),
+        "byLanguage": counts.by_language[subject, verdict].tolist(),
     }
     if subject < _SUBJECTS_BY_GROUP_AND_PERIOD:
         found["byGroupAndPeriod"] = [row.tolist() if row.any() else [] for row in table]
@@ -60,7 +64,7 @@ def _quotes(mentions: pd.DataFrame, groups: int) -> dict[str, Any]:
     unlisted = reviews["group"] == groups
     return {
         "reviews": {
-            **{name: reviews[name].tolist() for name in ("id", "group", "period", "level")},
+            **{name: reviews[name].tolist() for name in ("id", *_AXES)},
             "otherGroup": reviews["group_name"].where(unlisted, "").tolist(),
             "day": (reviews["day"] - _UNIX_EPOCH).clip(0).tolist(),
             "rating": [_short(rating) for rating in reviews["rating"].tolist()],

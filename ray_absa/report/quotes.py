@@ -25,7 +25,7 @@ MARKS = ["term_start", "term_end", "phrase_start", "phrase_end"]
 # How many reviews a subject of each kind keeps for each one that a term keeps.
 _WEIGHTS = {"opinions": 30, "theme": 6, "category": 2, "rest": 2}
 # What the page spends on each, beside its text.
-_MENTION_BYTES, _PASSAGE_BYTES, _REVIEW_BYTES = 27, 9, 24
+_MENTION_BYTES, _PASSAGE_BYTES, _REVIEW_BYTES = 27, 9, 26
 _CONTEXT = 250  # characters on each side of an opinion
 _LONGEST_LABEL = 200  # characters of an id or a group
 _READABLE = (25, 140)  # characters in a passage that makes a good example
@@ -229,7 +229,7 @@ def _labels(reviews: pd.DataFrame) -> pd.DataFrame:
     named = [name[:_LONGEST_LABEL] for name in named]
     groups = [group[:_LONGEST_LABEL] for group in reviews["group_name"]]
     sizes = [len((name + group).encode()) for name, group in zip(named, groups, strict=True)]
-    axes = reviews[["group", "period", "level"]].astype(np.int16)
+    axes = reviews[["group", "period", "level", "language"]].astype(np.int16)
     return axes.assign(
         day=reviews["day"].astype(np.int32),
         rating=reviews["rating"],

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 import pandas as pd
 
@@ -17,6 +18,9 @@ from ray_absa.report.themes.sample import ClauseSample
 
 _CANDIDATES = 50_000  # distinct values of one kind that are remembered
 
+Term = tuple[str, str]  # its language, and its spelling or its key
+_Value = TypeVar("_Value", str, Term, tuple[Term, str])
+
 
 @dataclass
 class Survey:
@@ -24,7 +28,8 @@ class Survey:
 
     dates: DateSurvey
     reviews: int = 0
-    terms: Counter[str] = field(default_factory=Counter)  # by spelling
+    languages: Counter[str] = field(default_factory=Counter)
+    terms: Counter[Term] = field(default_factory=Counter)  # by spelling
     categories: Counter[str] = field(default_factory=Counter)
     cells: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     whole_ratings: set[int] = field(default_factory=set)
@@ -34,6 +39,7 @@ class Survey:
     def add(self, other: "Survey") -> None:
         """Take in the survey of further reviews."""
         self.reviews += other.reviews
+        self.languages.update(other.languages)
         self.dates.add(other.dates)
         self.whole_ratings |= other.whole_ratings
         _count_commonest(self.terms, other.terms)
@@ -58,7 +64,7 @@ def survey(
     return total
 
 
-def commonest(counts: Counter[str], most: int) -> list[str]:
+def commonest(counts: Counter[_Value], most: int) -> list[_Value]:
     """Return at most `most` values, the commonest first and ties in alphabetical order."""
     return sorted(counts, key=lambda value: (-counts[value], value))[:most]
 
@@ -75,7 +81,11 @@ def _survey_bundle(
         return found
     opinions = opinion_table(reviews.column("opinions"))
     aspects, is_term = opinions["aspect"], opinions["is_term"]
-    found.terms.update(count_cells(pd.Categorical(aspects[is_term])))
+    languages = reviews.languages()
+    found.languages.update(languages.tolist())
+    for language in found.languages:
+        own = aspects[is_term & (languages == language)[opinions["review"]]]
+        found.terms.update({(language, t): n for t, n in count_cells(pd.Categorical(own)).items()})
     found.categories.update(count_cells(pd.Categorical(aspects[~is_term])))
     for column in {options.group_by, question.compare and question.compare.column}:
         if column:
@@ -94,7 +104,7 @@ def _survey_bundle(
     return found
 
 
-def _count_commonest(counts: Counter[str], more: Counter[str]) -> None:
+def _count_commonest(counts: Counter[_Value], more: Counter[_Value]) -> None:
     """Add `more` to `counts`, and forget the rarest values when there are too many to keep."""
     counts.update(more)
     if len(counts) > 2 * _CANDIDATES:

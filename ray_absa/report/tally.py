@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from numpy.typing import NDArray
 from pyarrow import parquet
 
 from ray_absa.records import POLARITIES
@@ -62,7 +63,7 @@ def _tally_bundle(layout: Layout, bundle: Bundle) -> _Tallied | None:
     if not len(reviews):
         return None
     opinions = opinion_table(reviews.column("opinions"))
-    tables = [_aspect_mentions(opinions, layout), _all_opinions(opinions)]
+    tables = [_aspect_mentions(opinions, reviews.languages(), layout), _all_opinions(opinions)]
     theme_rows = None
     if layout.themes:
         themed = _theme_mentions(reviews, opinions, layout.themes, layout.numbers("theme"))
@@ -83,6 +84,7 @@ def _review_table(reviews: Reviews, layout: Layout) -> pd.DataFrame:
     table = pd.DataFrame({name: reviews.column(name).to_pandas() for name in ("text", "id", "row")})
     table = table.assign(hash=reviews.hashes(), group=0, period=0, level=0, side=2)
     table = table.assign(group_name="", day=0, rating=math.nan)
+    table["language"] = pd.Index(layout.languages).get_indexer(reviews.languages())
     if options.group_by:
         cells = reviews.cells(options.group_by)
         groups = {name: number for number, name in enumerate(layout.groups)}
@@ -108,16 +110,23 @@ def _review_table(reviews: Reviews, layout: Layout) -> pd.DataFrame:
     return table
 
 
-def _aspect_mentions(opinions: pd.DataFrame, layout: Layout) -> pd.DataFrame:
+def _aspect_mentions(
+    opinions: pd.DataFrame, languages: NDArray[np.object_], layout: Layout
+) -> pd.DataFrame:
     """Return the mentions of the categories, and of the terms that the report counts."""
-    terms = dict(zip(layout.terms, layout.numbers("term"), strict=True))
+    spelled = {layout.subjects[number].name: number for number in layout.numbers("term")}
+    terms = {key: spelled[spelling] for key, spelling in layout.terms.items()}
     categories = dict(zip(layout.categories, layout.numbers("category"), strict=True))
     aspects = pd.Categorical(opinions["aspect"])
-    subjects = np.where(
-        opinions["is_term"],
-        by_cell(aspects, lambda aspect: terms.get(key_of(aspect), _NOT_COUNTED), int),
-        by_cell(aspects, lambda aspect: categories.get(aspect, _NOT_COUNTED), int),
-    )
+    subjects = by_cell(aspects, lambda aspect: categories.get(aspect, _NOT_COUNTED), int)
+
+    def term_subject(language: str, spelling: str) -> int:
+        return terms.get(key_of((language, spelling)), _NOT_COUNTED)
+
+    for language in set(languages):
+        rows = opinions["is_term"].to_numpy() & (languages == language)[opinions["review"]]
+        own = aspects[rows].remove_unused_categories()
+        subjects[rows] = by_cell(own, partial(term_subject, language), int)
     mentions = opinions.assign(subject=subjects, strength=100 * opinions["confidence"])
     mentions = mentions[subjects != _NOT_COUNTED]
     return mentions.assign(verdict=_net_verdicts(mentions), polarity=mentions["phrase_polarity"])
@@ -142,12 +151,14 @@ def _theme_mentions(
     clauses, vectors = reviews.clauses()
     clauses = with_spans(clauses, opinions)
     texts = reviews.column("text").to_pylist()
+    languages = reviews.languages()[clauses["review"]]
     has_phrase = clauses["phrase_start"].to_numpy() != ABSENT
     nearest, similarity = np.zeros(len(clauses), int), np.zeros(len(clauses))
     for polarity, positions in clauses.groupby("polarity").indices.items():
         for some in np.array_split(positions, 1 + len(positions) // _CLAUSES_AT_ONCE):
             topics = decode_vectors(vectors.take(some))
-            points = themes.space(polarity).points(topics, wordings(texts, clauses.iloc[some]))
+            words = wordings(texts, clauses.iloc[some])
+            points = themes.space(polarity).points(topics, words, languages[some])
             nearest[some], similarity[some] = themes.assign(points, polarity, has_phrase[some])
     subject_of = dict(zip(themes.names, numbers, strict=True))
     subjects = {NO_CLUSTER: UNTHEMED, NO_REASON: GENERAL}
@@ -156,7 +167,7 @@ def _theme_mentions(
     return clauses.assign(
         subject=pd.Series(nearest, clauses.index).map(subjects).astype(int),
         verdict=clauses["polarity"],
-        strength=100 * similarity.clip(0, 1),
+        strength=100 * similarity,
     )
 
 

@@ -83,6 +83,21 @@ def test_empty_abuse_and_praise_are_set_apart(score_rows, summary_of):
     assert "with a complaint that gives no reason" in (out / "report.html").read_text()
 
 
+def test_a_vague_theme_comes_last_until_it_is_renamed(score_rows, summary_of, write):
+    vague = ["It doesn't work.", "The app does not work.", "Nothing works.", "It never works."]
+    texts = pd.read_csv(DEMO)["review"].dropna().tolist() + vague * 8
+    out = score_rows([{"text": text} for text in texts])
+    name, problems = theme_about(out, "nothing works"), summary_of(out)["problems"]
+    (found,) = (each for each in problems if each["name"] == name)
+    assert found["vague"] and found["reviews"] > problems[0]["reviews"]
+    assert "With no clear subject" in (out / "report.html").read_text()
+
+    listed = entries(out)
+    listed["Outage"] = listed.pop(name)
+    redraw(out, themes=write("mine.yaml", yaml.safe_dump(listed)))
+    assert summary_of(out)["problems"][0]["name"] == "Outage"
+
+
 def test_the_names_of_one_thing_are_one_theme(score_rows):
     texts = pd.read_csv(DEMO)["review"].dropna().tolist()
     for term in ("battery", "battery life", "battery health"):
@@ -155,8 +170,15 @@ def test_an_append_keeps_the_themes_and_the_edits_and_adds_new_ones(
 
 
 @pytest.mark.parametrize(
-    "forms",
-    ["crash crashes crashed crashing", "delay delays delayed", "battery batteries", "fee fees"],
+    ("language", "text"),
+    [
+        ("en", "The awful crash, crashes, crashed, crashing!"),
+        ("en", "My battery's bad batteries"),
+        ("es", "La pésima habitación y las habitaciones"),
+        ("fr", "L'écran n'est pas bon, les écrans"),
+        ("de", "Die schlechten Lieferungen und die Lieferung"),
+        ("ru", "Очень плохая доставка, нет доставки"),
+    ],
 )
-def test_the_forms_of_a_word_share_a_stem(forms):
-    assert len(set(subject_stems(f"The awful {forms}!"))) == 1
+def test_the_forms_of_a_word_share_a_stem_and_empty_words_have_none(language, text):
+    assert len(set(subject_stems(text, language))) == 1

@@ -23,9 +23,10 @@ function element(tag, className, ...children) {
 }
 
 /** Returns the exact number of reviews, or null if the page has no table for these filters. */
-function exactCount(subject, verdict, { group = null, period = null, level = null } = {}) {
+function exactCount(subject, verdict, { group = null, period = null, level = null, language = null } = {}) {
   const counts = data.counts[subject][verdict];
   if (!counts) return 0;
+  if (language !== null) return (group ?? period ?? level) === null ? counts.byLanguage[language] : null;
   if (level !== null) return group === null && period === null ? counts.byLevel[level] : null;
   if (group === null) return period === null ? counts.total : counts.byPeriod[period];
   if (period === null) return counts.byGroup[group];

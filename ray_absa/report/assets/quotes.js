@@ -2,8 +2,9 @@
 
 const PAGE_SIZE = 25;
 const DAY_MILLISECONDS = 86_400_000;
-const FILTERS = ["subject", "verdict", "group", "period", "level"];
-const NO_FILTERS = { group: null, period: null, level: null, words: [] };
+const AXES = ["group", "period", "level", "language"];
+const FILTERS = ["subject", "verdict", ...AXES];
+const NO_FILTERS = { group: null, period: null, level: null, language: null, words: [] };
 const { reviews, passages, mentions } = data;
 const section = document.getElementById("quotes");
 const form = section.querySelector("form");
@@ -31,7 +32,7 @@ function select(chosen) {
     const passage = mentions.passage[mention];
     const review = passages.review[passage];
     const differs = (axis) => chosen[axis] !== null && reviews[axis][review] !== chosen[axis];
-    if (["group", "period", "level"].some(differs)) return;
+    if (AXES.some(differs)) return;
     if (chosen.words.length) {
       const text = `${passages.text[passage]} ${reviews.id[review]}`.toLowerCase();
       if (!chosen.words.every((word) => text.includes(word))) return;
@@ -65,6 +66,7 @@ function labelsOf(review) {
     group: data.groups[reviews.group[review]] ?? reviews.otherGroup[review],
     date: day ? new Date(day * DAY_MILLISECONDS).toISOString().slice(0, 10) : "",
     rating: reviews.rating[review] ?? "",
+    language: data.languages[reviews.language[review]],
   };
 }
 
@@ -88,8 +90,9 @@ function markedText(quote) {
 
 function showMore() {
   for (const quote of selection.slice(list.children.length, list.children.length + PAGE_SIZE)) {
-    const { id, group, date, rating } = labelsOf(quote.review);
+    const { id, group, date, rating, language } = labelsOf(quote.review);
     const labels = [id, group, date, rating === "" ? "" : `rated ${rating}`].filter(Boolean);
+    if (data.languages.length > 1) labels.push(language);
     const text = element("q", polarityOf(quote), ...markedText(quote));
     text.dir = "auto";
     const source = element("small", "", ...labels.map((label) => element("span", "", label)));
@@ -138,7 +141,7 @@ function csvCell(value) {
 
 function save() {
   const subject = data.subjects[readForm().subject].name;
-  const header = ["id", "group", "date", "rating", "subject", "polarity", "term", "phrase", "sentence"];
+  const header = ["id", "group", "date", "rating", "language", "subject", "polarity", "term", "phrase", "sentence"];
   const rows = selection.map((quote) => {
     const text = passages.text[quote.passage];
     const words = (kind) => {

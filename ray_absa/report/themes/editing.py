@@ -14,6 +14,7 @@ from ray_absa.inference.categories import Category
 from ray_absa.records import POLARITIES
 from ray_absa.report.opinions import NEGATIVE, POSITIVE
 from ray_absa.report.themes.theme_set import Cluster, ThemeSet
+from ray_absa.text.rules import ENGLISH
 
 _HEADER = """\
 # The themes of this report. Edit them, then run: ray-absa report OUT --themes THIS_FILE
@@ -51,8 +52,9 @@ def edited(
         if wording:
             analyzer = load_analyzer()
             vectors = analyzer.embed(wording)
+            languages = [result.language or ENGLISH for result in analyzer.analyze(wording)]
             for polarity in sorted({c.polarity for c in own} or _polarities(analyzer, entry)):
-                centre = themes.space(polarity).points(vectors, wording).centre()
+                centre = themes.space(polarity).points(vectors, wording, languages).centre()
                 clusters.append(Cluster(polarity, centre, entry.name))
     return replace(themes, themes=tuple(entries), clusters=tuple(clusters))
 

@@ -22,8 +22,8 @@ _LONGEST_CLAUSE = 400  # characters
 class ClauseSample:
     """The clauses with the lowest hashes.
 
-    The table has `hash`, `review` (the hash of its review), `polarity`, `text`, `term`, `phrase`,
-    `core` (the text from the term to the phrase), `wording` and `vector`.
+    The table has `hash`, `review` (the hash of its review), `polarity`, `language`, `text`,
+    `term`, `phrase`, `core` (the text from the term to the phrase), `wording` and `vector`.
     """
 
     table: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -54,6 +54,7 @@ class ClauseSample:
             "hash": chosen["hash"].to_numpy(),
             "review": chosen["owner"].to_numpy(),
             "polarity": chosen["polarity"].to_numpy(),
+            "language": reviews.languages()[chosen["review"]],
             "text": words(chosen["start"], chosen["end"]),
             "term": words(chosen["term_start"], chosen["term_end"]),
             "phrase": words(chosen["phrase_start"], chosen["phrase_end"]),

@@ -1,7 +1,6 @@
-"""How alike two clauses are: partly by their topic vectors, and partly by their words.
+"""How alike two clauses are: by their topic vectors, and by their words.
 
-Topic vectors join different wordings, but also take colour from the rest of a review. Words keep
-a theme to its subject.
+Topic vectors join different wordings and languages. Words keep a cluster to its subject.
 """
 
 from collections.abc import Sequence
@@ -9,23 +8,28 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ray_absa.report.themes.words import count_stems
+from ray_absa.report.themes.words import common_stems, count_stems
 
 Floats = NDArray[np.float32]
 
-_WORD_SHARE = 0.45  # of a cosine
+_CENTRING = 0.9  # how much of the clauses' mean vector is taken out of each
+_CLAUSES_FOR_A_MEAN = 30  # the mean of fewer is trusted by less than half
+_AXES = 64  # the directions in which clauses vary most, which are played down
+_WHITENING = 0.2  # a direction is scaled by its variance to minus this power
+_WORD_SHARE = 0.45  # of the similarity between two clauses
 _MOST_USES = 2  # of one word that count; those of the term and the phrase are passed twice
-_WORDS_OF_A_CENTRE = 20
-_LEAST_WORD_SHARE = 0.06  # of a cluster's clauses, for a word to be part of its centre
+_WORDS_OF_A_CENTRE = 30
+_LEAST_WORD_SHARE = 0.04  # of a cluster's clauses, for a word to be part of its centre
 _DECIMALS = 4  # a centre is rounded as it is stored, so that a redraw gives the same counts
 
 
 @dataclass(frozen=True)
 class Centre:
-    """The direction of some points, as a unit vector in two parts."""
+    """The direction of some points, as two unit vectors."""
 
     topic: list[float]
     words: dict[str, float]  # by stem, the heaviest first
@@ -33,7 +37,7 @@ class Centre:
 
 @dataclass(frozen=True)
 class Points:
-    """Clauses as unit vectors, each a row of `topics` followed by a row of `words`."""
+    """Clauses, each as a unit vector in `topics` and one in `words`, which may be all zeros."""
 
     topics: Floats
     words: sparse.csr_array
@@ -51,16 +55,16 @@ class Points:
 
     def centre(self) -> Centre:
         """Return the direction of the points' mean."""
-        topic, words = self.topics.sum(axis=0), self.words.sum(axis=0)
+        words = self.words.sum(axis=0)
         uses = np.bincount(self.words.indices[self.words.data > 0], minlength=len(self.stems))
         used = np.flatnonzero(uses >= _LEAST_WORD_SHARE * len(self))
         heaviest = sorted(used, key=lambda n: (-words[n], self.stems[n]))[:_WORDS_OF_A_CENTRE]
-        values = rounded(unit(np.concatenate([topic, words[heaviest]])))
         stems = (self.stems[number] for number in heaviest)
-        return Centre(values[: len(topic)], dict(zip(stems, values[len(topic) :], strict=True)))
+        weights = dict(zip(stems, rounded(unit(words[heaviest])), strict=True))
+        return Centre(rounded(unit(self.topics.sum(axis=0))), weights)
 
-    def cosines(self, centres: Sequence[Centre]) -> Floats:
-        """Return the cosine of each point, by row, with each centre."""
+    def cosines(self, centres: Sequence[Centre]) -> tuple[Floats, Floats]:
+        """Return the cosines of each point, by row, with each centre's topic and with its words."""
         position = {stem: number for number, stem in enumerate(self.stems)}
         words = np.zeros((len(self.stems), len(centres)), np.float32)
         for column, centre in enumerate(centres):
@@ -68,14 +72,17 @@ class Points:
                 if stem in position:
                     words[position[stem], column] = weight
         topics = np.array([centre.topic for centre in centres], np.float32)
-        return np.asarray(self.topics @ topics.T + self.words @ words)
+        return self.topics @ topics.T, np.asarray(self.words @ words)
 
     def distances(self, block: int = 256) -> NDArray[np.float64]:
-        """Return the cosine distance of each pair of points, in the order of scipy's pdist."""
+        """Return one minus the similarity of each pair of points, in the order of scipy's pdist."""
+        shares = np.where(self.word_counts() > 0, 1 - _WORD_SHARE, 1).astype(np.float32)
+        topics = self.topics * np.sqrt(shares)[:, None]
         distances, filled = np.empty(len(self) * (len(self) - 1) // 2), 0
         for first in range(0, len(self), block):
-            some, rest = self[first : first + block], self[first:]
-            cosines = some.topics @ rest.topics.T + (some.words @ rest.words.T).toarray()
+            some, rest = slice(first, first + block), slice(first, None)
+            cosines = topics[some] @ topics[rest].T
+            cosines += (_WORD_SHARE * self.words[some] @ self.words[rest].T).toarray()
             for number, row in enumerate(np.maximum(1 - cosines, 0)):
                 later = row[number + 1 :]
                 distances[filled : filled + len(later)] = later
@@ -88,23 +95,47 @@ class Space:
     """What a dump's clauses of one polarity have in common, which tells none of them apart."""
 
     origin: list[float] = field(default_factory=list)
+    shifts: dict[str, list[float]] = field(default_factory=dict)  # of the origin, by language
+    axes: list[list[float]] = field(default_factory=list)  # the longer, the more is taken out
     stem_weights: dict[str, float] = field(default_factory=dict)  # any other stem has 1
 
-    @property
-    def brands(self) -> list[str]:
-        """The stems that name the product itself, and so count for nothing."""
-        return [stem for stem, weight in self.stem_weights.items() if weight == 0]
+    @classmethod
+    def of(cls, clauses: pd.DataFrame, vectors: Floats) -> "Space":
+        """Return the space of some clauses, which have a `text` and a `language`."""
+        mean = vectors.mean(axis=0)
+        languages = clauses["language"].to_numpy()
+        shifts, weights = {}, dict[str, float]()
+        for language, rows in clauses.groupby("language").indices.items():
+            own = vectors[rows].mean(axis=0)
+            shifts[str(language)] = rounded(_trust(len(rows)) * (own - mean))
+            for stem, weight in common_stems(clauses["text"].iloc[rows].tolist(), language).items():
+                weights[stem] = min(weight, weights.get(stem, 1))
+        origin = rounded(_CENTRING * _trust(len(vectors)) * mean)
+        centred = cls(origin, shifts)._topics(vectors, languages)
+        return cls(origin, shifts, [rounded(axis) for axis in _common_axes(centred)], weights)
 
-    def points(self, vectors: Floats, wordings: Sequence[str]) -> Points:
-        """Return the points of clauses with these topic vectors and these words."""
-        words, stems = count_stems(wordings)
+    @property
+    def brands(self) -> frozenset[str]:
+        """The stems that name the product itself, and so count for nothing."""
+        return frozenset(stem for stem, weight in self.stem_weights.items() if weight == 0)
+
+    def points(self, vectors: Floats, wordings: Sequence[str], languages: Any) -> Points:
+        """Return the points of clauses with these topic vectors, words and languages."""
+        words, stems = count_stems(wordings, languages)
         weights = np.array([self.stem_weights.get(stem, 1) for stem in stems], np.float32)
         words.data = np.minimum(words.data, _MOST_USES) * weights[words.indices]
         lengths = np.sqrt(words.multiply(words).sum(axis=1))
-        shares = np.where(lengths > 0, _WORD_SHARE, 0).astype(np.float32)
-        words.data *= np.repeat(np.sqrt(shares) / np.maximum(lengths, 1e-9), np.diff(words.indptr))
-        topics = unit(vectors - np.array(self.origin or 0, np.float32))
-        return Points(topics * np.sqrt(1 - shares)[:, None], words, stems)
+        words.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(words.indptr))
+        return Points(self._topics(vectors, np.asarray(languages, object)), words, stems)
+
+    def _topics(self, vectors: Floats, languages: NDArray[Any]) -> Floats:
+        topics = vectors - np.array(self.origin or 0, np.float32)
+        for language, shift in self.shifts.items() if len(self.shifts) > 1 else ():
+            topics[languages == language] -= np.array(shift, np.float32)
+        if self.axes:
+            axes = np.array(self.axes, np.float32)
+            topics -= topics @ axes.T @ axes
+        return unit(topics)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -117,3 +148,17 @@ def rounded(vector: Floats) -> list[float]:
     """Return a vector as it is stored."""
     values: list[float] = vector.astype(float).round(_DECIMALS).tolist()
     return values
+
+
+def _trust(clauses: int) -> float:
+    return clauses / (clauses + _CLAUSES_FOR_A_MEAN)
+
+
+def _common_axes(topics: Floats) -> Floats:
+    """Return the axes of a partial whitening, which plays down what many clauses share."""
+    variances, axes = np.linalg.eigh((topics.T @ topics).astype(float) / len(topics))
+    # A small sample shows those directions poorly, and is whitened less.
+    variances += variances.mean() * (1 + len(variances) / len(topics)) + 1e-9
+    variances, axes = variances[-_AXES:], axes[:, -_AXES:]
+    scales = (variances / variances[0]) ** -_WHITENING
+    return np.asarray((axes * np.sqrt(1 - scales)).T, np.float32)

@@ -31,7 +31,7 @@ class ThemeState:
     searched_parts: list[str] = field(default_factory=list)
     rows_at_last_full_search: int = 0
     edit_digest: str | None = None  # of the edited themes.yaml, when it was last applied
-    version: Literal[1] = 1
+    version: Literal[2] = 2
 
     @classmethod
     def read(cls, folder: StoragePath) -> "ThemeState":
@@ -43,8 +43,8 @@ class ThemeState:
             return TypeAdapter(cls).validate_json(path.read_bytes())
         except ValidationError:
             raise InputError(
-                f"{path} is damaged, or a newer ray-absa wrote it. Delete it, and the themes are "
-                "found afresh."
+                f"{path} is damaged, or another version of ray-absa wrote it. Delete it, and the "
+                "themes are found afresh."
             ) from None
 
     def write(self, files: OwnedFiles) -> None:

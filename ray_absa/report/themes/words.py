@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import yaml
 from pyarrow import compute as pc
 from scipy import sparse
 
+from ray_absa.text import terms
+from ray_absa.text.rules import ENGLISH, lower, rules_of, without_accents
+
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 
-_ENDING = re.compile(r"(?:(?<=\w{4})ly|(?<=\w{3})(?:'s|ings?|i?e[ds]|[es]|(?<![aeou])y))$")
-_DOUBLED_END = re.compile(r"(?<=\w\w)(\w)\1$")
+_LETTERS = re.compile(r"[^\W_]+")
 _LONGEST_WORD = 30
 _COMMON_SHARE = 0.01  # of the clauses; a word that is in more of them counts for less
 _BRAND_SHARE = 0.015
@@ -23,59 +26,107 @@ _BRAND_CAPITALS = 0.35  # a common word is a brand if this share of its uses hav
 _FEWEST_USES = 20  # before a word can be called common
 
 
-def words_in(text: str) -> list[str]:
-    """Return the words of `text` in lower case."""
-    return WORD.findall(text.lower().replace("’", "'"))
+class Vocabulary:
+    """The kinds of word in one language. Accents are ignored, since many people type none."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        rules, own = rules_of(language), _own_lists().get(language, {})
+        self.negations = _plain(rules.negations)
+        self.stop_words = _plain(rules.stop_words | rules.fillers)
+        self.unfinished = _plain(rules.unfinished) | self.stop_words | self.negations
+        self.capitalises_nouns = language == "de"
+        self.openings = _plain(
+            [*rules.fillers, *rules.term_joiners, *own.get("openings", "").split()]
+        )
+        self.particles = _plain(own.get("particles", "").split())
+        self.actions = _plain(own.get("actions", "").split())
+        self.linking = _plain(own.get("linking", "").split())
+        self.vague = frozenset(map(self.stem, own.get("vague", "").split()))
+        self._verdicts = frozenset(map(self._listed_form, rules.verdicts))
+        self._wholes = frozenset(map(self._listed_form, rules.wholes))
+
+    def words(self, text: str) -> list[str]:
+        """Return the words of `text` in lower case. "Don't" is one word, and "l'eau" is two."""
+        pattern = WORD if self.language == ENGLISH else _LETTERS
+        return pattern.findall(lower(text).replace("’", "'"))
+
+    def stem(self, word: str) -> str:
+        """Return what the forms of a lower-case word share, such as crash, crashes and crashing."""
+        return without_accents(terms.stem(word.removesuffix("'s"), self.language))
+
+    def is_negation(self, word: str) -> bool:
+        """Whether a lower-case word is one such as "not" or "never"."""
+        return without_accents(word) in self.negations
+
+    def is_verdict(self, word: str) -> bool:
+        """Whether a lower-case word is praise or abuse that would fit any subject."""
+        return self._listed_form(word) in self._verdicts
+
+    def is_subject(self, word: str) -> bool:
+        """Whether a lower-case word can tell what a clause is about."""
+        return not (
+            word.isdigit()
+            or not 1 < len(word) <= _LONGEST_WORD
+            or without_accents(word) in self.stop_words
+            or word in self.particles
+            or self.is_negation(word)
+            or self.is_verdict(word)
+            or self._listed_form(word) in self._wholes
+        )
+
+    def _listed_form(self, word: str) -> str:
+        # The English lists have each form that is meant: "stay" is there, and "stays" is not.
+        return word if self.language == ENGLISH else self.stem(word)
 
 
 @cache
-def listed(*kinds: str) -> frozenset[str]:
-    """Return the words of some lists in words.yaml."""
-    lists = yaml.safe_load(files(__package__).joinpath("words.yaml").read_bytes())
-    return frozenset(word for kind in kinds for word in lists[kind].split())
+def vocabulary_of(language: str) -> Vocabulary:
+    """Return the vocabulary for an ISO 639 code. It is empty for a language without rules."""
+    return Vocabulary(language)
 
 
 @lru_cache(maxsize=1 << 16)
-def stem(word: str) -> str:
-    """Return what the forms of a lower-case word share, such as crash, crashes and crashing."""
-    return _DOUBLED_END.sub(r"\1", _ENDING.sub("", word))
-
-
-@lru_cache(maxsize=1 << 16)
-def subject_stems(text: str) -> tuple[str, ...]:
+def subject_stems(text: str, language: str = ENGLISH) -> tuple[str, ...]:
     """Return the stems of the words in `text` that can tell what it is about."""
-    empty = listed("function", "negation", "verdict", "whole")
-    wanted = (w for w in words_in(text) if w not in empty and 1 < len(w) <= _LONGEST_WORD)
-    return tuple(stem(word) for word in wanted if not word.isdigit())
+    words = vocabulary_of(language).words(text)
+    return tuple(filter(None, (_subject_stem(word, language) for word in words)))
 
 
-def count_stems(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:
+def count_stems(
+    texts: Sequence[str], languages: Sequence[str]
+) -> tuple[sparse.csr_array, list[str]]:
     """Return a matrix of how often each text has each subject stem, and the stems in its order."""
-    # Each distinct token is looked at once, so that Python does no work for each clause.
+    # Each distinct token of a language is looked at once, so Python does no work for each clause.
     tokens = pc.utf8_split_whitespace(pa.array(texts, pa.string()))
-    encoded = pc.list_flatten(tokens).dictionary_encode()
-    shape = (len(texts), len(encoded.dictionary))
-    ones = np.ones(len(encoded), np.float32)
-    by_token = sparse.csr_array((ones, np.array(encoded.indices), np.array(tokens.offsets)), shape)
+    encoded, offsets = pc.list_flatten(tokens).dictionary_encode(), np.array(tokens.offsets)
+    codes, names = pd.factorize(np.asarray(languages, object))
+    keys = np.array(encoded.indices, np.int64) * len(names) + np.repeat(codes, np.diff(offsets))
+    positions, distinct = pd.factorize(keys)
+    ones = np.ones(len(keys), np.float32)
+    by_token = sparse.csr_array((ones, positions, offsets), (len(texts), len(distinct)))
 
+    spellings = encoded.dictionary.to_pylist()
     columns: dict[str, int] = {}
     numbers, ends = [], [0]
-    for token in encoded.dictionary.to_pylist():
-        numbers += [columns.setdefault(each, len(columns)) for each in subject_stems(token)]
+    for key in distinct.tolist():
+        stems = subject_stems(spellings[key // len(names)], names[key % len(names)])
+        numbers += [columns.setdefault(each, len(columns)) for each in stems]
         ends.append(len(numbers))
     content = (np.ones(len(numbers), np.float32), np.array(numbers, int), ends)
-    return by_token @ sparse.csr_array(content, (shape[1], len(columns))), list(columns)
+    return by_token @ sparse.csr_array(content, (len(distinct), len(columns))), list(columns)
 
 
-def common_stems(texts: Sequence[str]) -> dict[str, float]:
+def common_stems(texts: Sequence[str], language: str) -> dict[str, float]:
     """Return a weight below 1 for each stem that many of `texts` have. A brand's weight is 0."""
-    uses = Counter(each for text in texts for each in set(subject_stems(text)))
+    uses = Counter(each for text in texts for each in set(subject_stems(text, language)))
     inner_uses: Counter[str] = Counter()  # a clause's first word may have a capital anyway
     capitals: Counter[str] = Counter()
     for word, count in Counter(w for text in texts for w in WORD.findall(text)[1:]).items():
-        inner_uses[stem(word.lower())] += count
-        if word.istitle() or word.isupper():
-            capitals[stem(word.lower())] += count
+        for each in subject_stems(word, language):
+            inner_uses[each] += count
+            if word.istitle() and not vocabulary_of(language).capitalises_nouns:
+                capitals[each] += count
     weights = {}
     for each, count in sorted(uses.items()):
         share = count / len(texts)
@@ -83,3 +134,18 @@ def common_stems(texts: Sequence[str]) -> dict[str, float]:
             is_brand = share >= _BRAND_SHARE and capitals[each] > _BRAND_CAPITALS * inner_uses[each]
             weights[each] = 0.0 if is_brand else round((_COMMON_SHARE / share) ** 0.25, 3)
     return weights
+
+
+@lru_cache(maxsize=1 << 16)
+def _subject_stem(word: str, language: str) -> str | None:
+    vocabulary = vocabulary_of(language)
+    return vocabulary.stem(word) if vocabulary.is_subject(word) else None
+
+
+@cache
+def _own_lists() -> dict[str, dict[str, str]]:
+    return dict(yaml.safe_load(files(__package__).joinpath("words.yaml").read_bytes()))
+
+
+def _plain(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(without_accents(word.lower()) for word in words)
