@@ -16,6 +16,7 @@ from ray_absa.endpoint.settings import MAX_BODY_BYTES
 
 _UPLOAD_SECONDS = 60
 _MAX_UNFINISHED_BYTES = 256 << 20
+_BODY = "ray_absa.body"  # its key in a scope
 _TOO_LARGE = f"The body is over the limit of {MAX_BODY_BYTES:,} bytes."
 
 
@@ -23,12 +24,19 @@ class WholeBody:
     """ASGI middleware that passes a body on in one piece, or refuses it as too large or slow.
 
     If unfinished bodies hold over `max_bytes` in all, those that have been silent longest end.
+    A body of under `bytes_in_scope` travels in the scope, where only a second `WholeBody` finds it.
+    Serve's proxy sends the scope along with a request, while a replica must call back for a body.
     """
 
     def __init__(
-        self, app: ASGIApp, seconds: float = _UPLOAD_SECONDS, max_bytes: int = _MAX_UNFINISHED_BYTES
+        self,
+        app: ASGIApp,
+        seconds: float = _UPLOAD_SECONDS,
+        max_bytes: int = _MAX_UNFINISHED_BYTES,
+        bytes_in_scope: int = 0,
     ) -> None:
         self._app, self._seconds, self._max_bytes = app, seconds, max_bytes
+        self._bytes_in_scope = bytes_in_scope
         # The size of each unfinished body, by its deadline. The longest silent comes first.
         self._unfinished: dict[asyncio.Timeout, int] = {}
         self._held_bytes = 0
@@ -38,12 +46,14 @@ class WholeBody:
             await self._app(scope, receive, send)
             return
         try:
-            unread = [await self._read(scope, receive)]
+            unread = [scope[_BODY] if _BODY in scope else await self._read(scope, receive)]
         except HTTPException as error:
             await refuse(error.status_code, error.detail)(scope, receive, send)
             return
         except ClientDisconnect:
             return
+        if len(unread[0]) < self._bytes_in_scope:
+            scope = {**scope, _BODY: unread.pop()}
 
         async def replay() -> Message:
             return {"type": "http.request", "body": unread.pop()} if unread else await receive()

@@ -16,14 +16,21 @@ from ray_absa.endpoint.replies import refuse
 DRAIN_PATH = "/-/drain"
 DRAIN_KEY = "RAY_ABSA_DRAIN_KEY"  # set by `ray-absa serve`, which alone may drain
 REPLICAS = "RAY_ABSA_MAX_REPLICAS"  # bounds the requests that one proxy holds
+ONLY_APP = "RAY_ABSA_ONLY_APP"  # set if the proxy serves no other application
 PROXY_VARIABLES = {"RAY_SERVE_HTTP_PROXY_CALLBACK_IMPORT_PATH": f"{__name__}.middleware"}
 _DEFAULT_REPLICAS = 16
+_BYTES_IN_SCOPE = 64_000  # Ray would put a much larger request in its object store
 
 
 def middleware() -> list[Middleware]:
     """Return the proxy's middleware, innermost first, as Serve applies it."""
     limit = PER_REPLICA * int(os.environ.get(REPLICAS, _DEFAULT_REPLICAS))
-    return [Middleware(Drain), Middleware(Admission, limit=limit), Middleware(WholeBody)]
+    in_scope = _BYTES_IN_SCOPE if os.environ.get(ONLY_APP) else 0
+    return [
+        Middleware(Drain),
+        Middleware(Admission, limit=limit),
+        Middleware(WholeBody, bytes_in_scope=in_scope),
+    ]
 
 
 class Drain:

@@ -9,7 +9,7 @@ import threading
 from contextlib import closing, suppress
 
 from ray_absa.distributed.runtime import environment, ray_runtime
-from ray_absa.endpoint.front import DRAIN_KEY, DRAIN_PATH, PROXY_VARIABLES, REPLICAS
+from ray_absa.endpoint.front import DRAIN_KEY, DRAIN_PATH, ONLY_APP, PROXY_VARIABLES, REPLICAS
 from ray_absa.endpoint.guard import Access
 from ray_absa.endpoint.service import ServedFiles
 from ray_absa.endpoint.settings import ServeSettings
@@ -41,6 +41,7 @@ def serve(settings: ServeSettings, host: str, port: int) -> None:
         **PROXY_VARIABLES,
         **_SERVE_VARIABLES,
         DRAIN_KEY: drain_key,
+        ONLY_APP: "1",
         REPLICAS: str(settings.max_replicas),
     }
     log.info("Starting Ray.")

@@ -65,3 +65,9 @@ def test_a_body_may_be_as_large_as_the_limit(listen):
     url = listen(WholeBody(measure))
     assert requests.post(url, data=b" " * MAX_BODY_BYTES).text == str(MAX_BODY_BYTES)
     assert requests.post(url, data=iter([b" " * MAX_BODY_BYTES, b" "])).status_code == 413
+
+
+@pytest.mark.parametrize("size", [0, 9, 10])
+def test_a_body_reaches_the_replica_in_the_scope_or_outside_it(listen, size):
+    url = listen(WholeBody(WholeBody(measure), bytes_in_scope=10))
+    assert requests.post(url, data="x" * size).text == str(size)
