@@ -26,10 +26,11 @@ DATE_NAMES = (
     *("review date", "reviews date", "date review", "date", "created at", "published at"),
     *("submitted at", "posted at", "date posted", "published date", "recorded date", "at"),
     *("timestamp", "unix review time", "review time", "datetime", "created", "time", "start date"),
+    *("created date", "publish time", "updated"),
 )
 RATING_NAMES = (
     *("rating", "review rating", "reviews rating", "star rating", "stars", "overall rating"),
-    *("user rating", "review score", "reviewer score", "overall", "score"),
+    *("user rating", "review score", "reviewer score", "overall", "score", "im rating"),
 )
 # Any of these marks a header.
 HEADER_NAMES = (*TEXT_NAMES, "pros", "cons", "positive review", "negative review")

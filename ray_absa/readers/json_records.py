@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import Any, TextIO
 
 from ray_absa.errors import InputError
-from ray_absa.readers.json_shapes import records_in, reviews_in
+from ray_absa.readers.json_shapes import records_in, reviews_in, unwrapped
 from ray_absa.readers.lines import MAX_LINE_CHARACTERS, bounded_lines, is_ended
 from ray_absa.readers.table import Record, Table, TypedNumber, column_key, cut_short
 
@@ -60,15 +60,17 @@ def read_json(name: str, head: str, file: TextIO, expected: Collection[str]) -> 
         records = _whole_object(name, file, expected, is_indented=first == "{")
     else:
         records = _lines(name, bounded_lines(file))
-    return _table(name, _with_nested_reviews(records))
+    return _table(name, _with_nested_reviews(records, expected))
 
 
-def _with_nested_reviews(records: Iterator[Record]) -> Iterator[Record]:
+def _with_nested_reviews(records: Iterator[Record], expected: Collection[str]) -> Iterator[Record]:
+    names = set(map(column_key, expected))
     for record in records:
         if (reviews := reviews_in(record.fields)) is None:
+            record.fields = unwrapped(record.fields, names)
             yield record
         else:
-            yield from (Record(record.line, review) for review in reviews)
+            yield from (Record(record.line, unwrapped(review, names)) for review in reviews)
 
 
 def _has_several_values(head: str) -> bool:

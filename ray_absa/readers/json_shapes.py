@@ -7,6 +7,8 @@ from ray_absa.readers.cells import is_code
 from ray_absa.readers.table import column_key
 
 _LIST_NAMES = ("reviews", "comments", "texts", "feedback", "data", "items", "results")
+# Where JSON:API, GraphQL, Elasticsearch and Airtable put a record's own fields.
+_WRAPPERS = ("attributes", "node", "_source", "fields")
 _DEEPEST_LIST = 5  # objects around the records
 
 
@@ -45,7 +47,7 @@ def records_in(document: dict[Any, Any], expected: Collection[str]) -> list[Any]
                 yield from lists_of_records(value, depth + 1)
             elif isinstance(value, list) and (
                 column_key(str(key)) in _LIST_NAMES
-                or (value and isinstance(value[0], dict) and is_named(value[0]))
+                or (value and isinstance(value[0], dict) and is_named(unwrapped(value[0], names)))
             ):
                 yield depth, value
 
@@ -66,6 +68,29 @@ def records_in(document: dict[Any, Any], expected: Collection[str]) -> list[Any]
         if len(document) == 1 or column_key(str(key)) in _LIST_NAMES:
             return items
     return [document]
+
+
+def unwrapped(record: dict[Any, Any], names: Collection[str]) -> dict[Any, Any]:
+    """Return `record` with its text at the top, if that lies in an object within it.
+
+    `names` holds the `column_key` of each name for text. An object under any other name is left
+    alone, since its text may be the owner's reply.
+    """
+    if dict not in map(type, record.values()):
+        return record
+
+    def named(fields: dict[Any, Any]) -> list[Any]:
+        return [key for key in fields if column_key(str(key)) in names]
+
+    own = named(record)
+    if not all(isinstance(record[key], dict) for key in own):
+        return record
+    for key in own or _WRAPPERS:
+        if isinstance(inner := record.get(key), dict) and named(inner):
+            return {name: value for name, value in record.items() if name != key} | inner
+    if any("label" in record[key] for key in own):  # the App Store's feed wraps every value
+        return {k: v.get("label", v) if isinstance(v, dict) else v for k, v in record.items()}
+    return record
 
 
 def reviews_in(record: dict[Any, Any]) -> list[Any] | None:

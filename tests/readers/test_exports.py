@@ -242,3 +242,32 @@ def test_dates_and_ratings_are_found_by_name_and_look(write, names, cells, found
 
 def test_only_an_exact_repeat_of_the_header_is_skipped(texts):
     assert texts("a.csv", "text,\nNice texture,\ntext,\n") == ["Nice texture"]
+
+
+@pytest.mark.parametrize(
+    "document, record",
+    [
+        (lambda rows: {"data": rows, "meta": {}}, lambda **row: {"id": 7, "attributes": row}),
+        (lambda rows: {"data": {"shop": {"edges": rows}}}, lambda **row: {"node": row}),
+        (lambda rows: {"hits": {"hits": rows}}, lambda **row: {"_id": 7, "_source": row}),
+        (list, lambda **row: {"id": 7, "review": row}),
+        (
+            lambda rows: {"reviews": rows},
+            lambda text, rating: {"rating": rating, "text": {"text": text, "languageCode": "en"}},
+        ),
+        (
+            lambda rows: {"feed": {"entry": rows}},
+            lambda text, rating: {"im:rating": {"label": rating}, "content": {"label": text}},
+        ),
+    ],
+)
+def test_a_review_inside_an_object_of_its_record(write, document, record):
+    rows = [record(text=GOOD, rating=5), record(text=BAD, rating=1)]
+    (source,) = plan_sources(find_files([write("a.json", json.dumps(document(rows)))]), Columns())
+    assert [review.text for review in source.reviews()] == [GOOD, BAD]
+    assert source.columns.rating
+
+
+def test_an_owners_reply_is_not_taken_for_a_missing_review(texts):
+    rows = [{"text": GOOD}, {"reply": {"text": "Thank you for the five stars."}}]
+    assert texts("a.json", json.dumps(rows)) == [GOOD, None]
