@@ -11,5 +11,5 @@ texts = builtin_wordings()
 for name, path in BUNDLED_FOLDERS.items():
     if path.is_dir():
         topics = ray_absa.load(name, device="cpu").word_topics(texts)
-        sums = {text: words.sum(0) for text, words in zip(texts, topics, strict=True)}
+        sums = {text: words.sum(0) for text, (_, words) in zip(texts, topics, strict=True)}
         write_wordings(ModelFolder.open(name), sums)

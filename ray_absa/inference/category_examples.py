@@ -9,10 +9,11 @@ from ray_absa.inference.categories import Category
 from ray_absa.inference.category_vectors import SHARPNESS, CategoryVectors, unit
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.reading import sigmoid
+from ray_absa.text.document import Document
+from ray_absa.text.rules import lower
 
-_PHRASE_WORDS = (
-    4  # an example this short says one thing, so it is matched like a description's part
-)
+# An example with so few content words says one thing, so it is matched like a description's part.
+_PHRASE_WORDS = 2
 _MOST_PHRASES = 8
 _MOST_OTHERS = 256
 _STEPS = 40
@@ -22,6 +23,16 @@ _OTHERS_WEIGHT = 0.45  # another category's example may speak of this one too
 _MOST_WEIGHT = 16  # in examples: more make the direction surer, and the move no longer
 _MARGIN = 0.12  # in cosine, between an example's score and the threshold
 _FOCUS = 1.5  # how far an example's best word outweighs the others
+
+
+def of_content_words(example: Document, topics: Floats) -> Floats:
+    """Return the vectors of an example's content words, or of all if it has none.
+
+    The fit would otherwise lean on a "the", whose vector holds a trace of the noun after it.
+    """
+    words = (lower(word.strip()) for word in example.spaced_words())
+    kept = [n for n, w in enumerate(words) if w.isalpha() and w not in example.rules.stop_words]
+    return topics[kept] if kept else topics
 
 
 def with_examples(

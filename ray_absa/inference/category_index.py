@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -13,15 +14,16 @@ from ray_absa.inference.categories import (
     GENERAL,
     CategoryList,
 )
-from ray_absa.inference.category_examples import with_examples
+from ray_absa.inference.category_examples import of_content_words, with_examples
 from ray_absa.inference.category_vectors import SHARPNESS, CategoryVectors, unit, wordings
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.reading import Reading, on_grid, softmax
 from ray_absa.inference.selection import Selection, known_category
+from ray_absa.text.document import Document
 
-# Gives the unit topic vector of each word of each text.
-WordTopics = Callable[[Sequence[str]], Iterable[Floats]]
+# Gives each text's document, and the unit topic vector of each of its words.
+WordTopics = Callable[[Sequence[str]], Iterable[tuple[Document, Floats]]]
 
 _SURE_OF_DOMAIN = 0.6
 _FEW_WORDS = 32
@@ -95,7 +97,8 @@ class CategoryIndex:
             embedded = self._embedded([text for each in texts for text in each])
             vectors = CategoryVectors.of(embedded, list(map(len, texts)))
             if examples := list(dict.fromkeys(text for c in categories for text in c.examples)):
-                topics = dict(zip(examples, self._word_topics(examples), strict=True))
+                read = starmap(of_content_words, self._word_topics(examples))
+                topics = dict(zip(examples, read, strict=True))
                 threshold = self._config.category_threshold
                 vectors = with_examples(vectors, categories, topics, threshold)
             self._vectors[domain] = _exact(vectors)
@@ -103,7 +106,8 @@ class CategoryIndex:
 
     def _embedded(self, texts: Sequence[str]) -> Floats:
         new = [text for text in dict.fromkeys(texts) if text not in self._stored]
-        sums = {t: words.sum(0) for t, words in zip(new, self._word_topics(new), strict=True)}
+        read = zip(new, self._word_topics(new), strict=True)
+        sums = {text: words.sum(0) for text, (_, words) in read}
         return unit(np.stack([sums[t] if t in sums else self._stored[t] for t in texts]))
 
 

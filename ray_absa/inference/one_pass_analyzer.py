@@ -1,6 +1,6 @@
 """The Analyzer of the one-pass model."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -77,14 +77,15 @@ class OnePassAnalyzer(Analyzer):
             grouped[self._reader_of(Guess(code))][number] = Document(text, code)
         return grouped
 
-    def word_topics(self, texts: Sequence[str]) -> list[Floats]:
-        """Return the topic vector of each word of each wording of the categories."""
+    def word_topics(self, texts: Sequence[str]) -> list[tuple[Document, Floats]]:
+        """Return each wording of the categories, with the topic vector of each of its words."""
         if self._selection.categories is None:  # the built-in lists are in English
             by_reader = {self: dict(enumerate(map(Document, texts)))}
         else:
             by_reader = self._by_reader(texts)
         topics = dict(self._numbered_topics(by_reader))
-        return [topics[number] for number in range(len(texts))]
+        documents = ChainMap(*by_reader.values())
+        return [(documents[number], topics[number]) for number in range(len(texts))]
 
     @staticmethod
     def _numbered_topics(by_reader: ByReader) -> Iterator[tuple[int, Floats]]:

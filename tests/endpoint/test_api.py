@@ -146,13 +146,13 @@ def test_own_categories_get_their_own_verdicts(client):
 
 
 def test_a_repeated_list_is_not_encoded_again(client, monkeypatch):
-    encoded, encode = [], OnePassAnalyzer._word_topics
+    encoded, encode = [], OnePassAnalyzer.word_topics
 
     def counting(self, texts):
         encoded.extend(texts)
         return encode(self, texts)
 
-    monkeypatch.setattr(OnePassAnalyzer, "_word_topics", counting)
+    monkeypatch.setattr(OnePassAnalyzer, "word_topics", counting)
     for text in (COAT, MIXED, COAT):
         assert analyze(client, [text], categories={"zip": "fastener"}).is_success
     assert encoded.count("zip: fastener") == 1

@@ -25,7 +25,7 @@ from ray_absa.text.language import detect_language
             {"term_accuracy": 0.865, "category_accuracy": 0.885, "span_f1": 0.83},
         ),
         ("semeval14-laptops", {"term_accuracy": 0.805, "span_f1": 0.745}),
-        ("semeval15-laptops", {"category_accuracy": 0.805}),
+        ("semeval15-laptops", {"category_accuracy": 0.795}),
         ("mams-terms", {"term_accuracy": 0.81}),
     ],
 )

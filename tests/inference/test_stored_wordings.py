@@ -13,7 +13,7 @@ def test_the_stored_vectors_are_those_of_the_model(name):
     stored, texts = read_wordings(ModelFolder.open(name)), builtin_wordings()
     assert list(stored) == texts, "Run benchmarks/wordings.py."
     computed = ray_absa.load(name, threads=1, device="cpu").word_topics(texts[::10])
-    for text, words in zip(texts[::10], computed, strict=True):
+    for text, (_, words) in zip(texts[::10], computed, strict=True):
         assert np.dot(unit(stored[text]), unit(words.sum(0))) > 0.99
 
 
