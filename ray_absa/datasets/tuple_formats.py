@@ -15,7 +15,7 @@ from ray_absa.datasets.categories import category_name
 from ray_absa.datasets.labelled import LabelledFile
 from ray_absa.datasets.tokenised import joined_example, spaced
 from ray_absa.datasets.tuples import OpinionTuple, distance, with_categories_checked
-from ray_absa.labels import Span
+from ray_absa.labels import Example, Span
 from ray_absa.readers.lines import numbered_lines
 from ray_absa.records import POLARITIES
 
@@ -106,7 +106,7 @@ def read_quoted_quads(path: Path, scheme: str | None) -> LabelledFile:
 
 def read_m_absa(path: Path, scheme: str | None) -> LabelledFile:
     """Read M-ABSA's lines, which mark no phrases: `text####[[term, category, polarity]]`."""
-    file = LabelledFile()
+    file, is_labelled = LabelledFile(), []
     for number, line in numbered_lines(path):
         text, _, labels = line.rpartition("####")
         triplets = [
@@ -114,7 +114,13 @@ def read_m_absa(path: Path, scheme: str | None) -> LabelledFile:
             for term, category, polarity in _QUOTED_TRIPLET.findall(labels)
         ]
         _add_named_terms(file, text, triplets, f"{path}, line {number}")
-    file.examples = with_categories_checked(file.examples, scheme)
+        is_labelled.append(bool(triplets))
+    # A quarter of the training lines were never labelled, though many hold an opinion.
+    checked = with_categories_checked(file.examples, scheme)
+    file.examples = [
+        example if labelled else Example(example.text)
+        for example, labelled in zip(checked, is_labelled, strict=True)
+    ]
     return file
 
 

@@ -220,3 +220,8 @@ def test_mobasa_has_terms_and_no_categories(public):
     (example,) = public("mobasa", {"text": "Der Aufzug ist wieder kaputt.", "labels": labels})
     assert terms(example) == [("Aufzug", "negative")]
     assert (example.language, example.categories) == ("de", ())
+
+
+def test_a_line_of_m_absa_with_no_label_does_not_say_that_it_has_no_opinion(public):
+    (example,) = public("m-absa-hotels", "Helpful staff .####[]", "train")
+    assert not (example.all_terms_marked or example.categories_checked)
