@@ -4,9 +4,7 @@ python benchmarks/languages.py [PART...]    From the repository's root. By defau
 """
 
 import random
-import shutil
 import sys
-import tempfile
 import time
 from statistics import fmean, median
 
@@ -16,14 +14,15 @@ import ray_absa
 from ray_absa.datasets.sets import read_labelled
 from ray_absa.evaluation.finding import finding_metrics
 from ray_absa.evaluation.metrics import by_categories
-from ray_absa.inference.folder import BUNDLED, MULTILINGUAL
+from ray_absa.inference.folder import MULTILINGUAL
 from ray_absa.lexicon.enforcement import SIGNS
-from ray_absa.text.language import language_name
+from ray_absa.text.language import Guess, detect_language, language_name
+from ray_absa.text.markup import strip_markup
 
 LANGUAGES = ("es", "fr", "de", "pt", "nl", "ru", "tr")
 SEMEVAL = ("es", "fr", "nl", "ru", "tr")
-REPEATS = 5
-RATE_SENTENCES, DUMP_REVIEWS, MOST_OPENINGS = 1500, 10_000, 1500
+REPEATS = 3
+RATE_SENTENCES, DUMP_REVIEWS, MOST_OPENINGS = 1000, 10_000, 1500
 
 
 def load(model=None):
@@ -114,11 +113,18 @@ def rates():
 
 
 def english():
+    """Two whole runs would differ by more than this cost, so its parts are timed alone."""
     texts = random.Random(0).sample([text for text, _ in held_back.reviews("en")], DUMP_REVIEWS)
-    with tempfile.TemporaryDirectory() as folder:
-        alone = shutil.copytree(BUNDLED, f"{folder}/model")  # a user's model has no second one
-        ratio = median(seconds(load(), texts) / seconds(load(alone), texts) for _ in range(3))
-    print(f"Having a second model changes the time for {len(texts):,} reviews by {ratio - 1:+.1%}.")
+    plain, languages = [strip_markup(text).text for text in texts], analyzer.languages
+    started = time.process_time()
+    guesses = [detect_language(text, languages) for text in plain]
+    detection = time.process_time() - started
+    others = [text for text, guess in zip(texts, guesses, strict=True) if guess != Guess("en")]
+    second, whole = seconds(load(), others), seconds(load(), texts)
+    print(
+        f"{len(texts):,} English reviews take {whole:.1f} s. Detection is {detection / whole:.1%} of "
+        f"that. Loading the second model and reading {len(others)} reviews is {second / whole:.1%}."
+    )
 
 
 for part in (accuracy, short, rates, english):
