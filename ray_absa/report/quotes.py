@@ -58,6 +58,7 @@ class QuoteSample:
         self._weights = np.repeat(weights, VERDICTS)
         self._highest_hash = np.full(len(self._weights), np.iinfo(np.uint64).max)
         self._tables: list[pd.DataFrame] = []
+        self._strata: dict[int, pd.DataFrame] = {}  # the mentions of those that were asked for
         self._reviews_seen = 0
         self._unsettled = 0
         self.budget = QUOTE_BYTES
@@ -83,6 +84,7 @@ class QuoteSample:
         """Keep `factor` times as many bytes of quotes."""
         self.budget = int(self.budget * factor)
         self.__dict__.pop("mentions", None)
+        self._strata.clear()
 
     @cached_property
     def mentions(self) -> pd.DataFrame:
@@ -97,17 +99,16 @@ class QuoteSample:
         rows = self._of(subject, verdict)
         if rows.empty:
             return None
-        lengths = rows["text"].map(len)
+        lengths = np.array([len(text) for text in rows["text"].tolist()])
         opposite = self._of(OPINIONS, POSITIVE if verdict == NEGATIVE else NEGATIVE)
-        ranked = rows.assign(
-            unmixed=~rows["review"].isin(opposite["review"]),
-            agrees=rows["polarity"] == verdict,
-            readable=lengths.between(max(_READABLE[0], len(avoid) + 10), _READABLE[1]),
-            marked=anchor(rows) != ABSENT,
+        flaws = (  # the worst last
+            -rows["strength"].to_numpy(),
+            np.isin(rows["review"], opposite["review"]),
+            anchor(rows) == ABSENT,
+            (lengths < max(_READABLE[0], len(avoid) + 10)) | (lengths > _READABLE[1]),
+            rows["polarity"].to_numpy() != verdict,
         )
-        order = ["agrees", "readable", "marked", "unmixed", "strength"]
-        ranked = ranked.sort_values(order, ascending=False, kind="stable")
-        text, *marks = ranked[["text", *MARKS]].iloc[0].tolist()
+        text, *marks = rows.iloc[np.lexsort(flaws)[0]][["text", *MARKS]].tolist()
         return Quote(text, (int(marks[0]), int(marks[1])), (int(marks[2]), int(marks[3])))
 
     def phrases(self, subject: int, verdict: int, most: int) -> list[str]:
@@ -122,9 +123,12 @@ class QuoteSample:
         return short[:most]
 
     def _of(self, subject: int, verdict: int) -> pd.DataFrame:
-        if self.mentions.empty:
-            return self.mentions
-        return self.mentions[self.mentions["stratum"].to_numpy() == subject * VERDICTS + verdict]
+        stratum = subject * VERDICTS + verdict
+        if stratum not in self._strata:
+            columns = ["stratum", "review", "polarity", "strength", "text", *MARKS]
+            table = self.mentions.reindex(columns=columns)
+            self._strata[stratum] = table[table["stratum"].to_numpy() == stratum]
+        return self._strata[stratum]
 
     def _settle(self) -> None:
         """Drop the mentions that are over the budget, and refuse later ones with higher hashes."""

@@ -24,8 +24,8 @@ _NAME_SIMILARITY = 0.5  # a cluster stays under the name that its group got
 _ROUNDS = 3  # of naming the clusters that are left
 _OTHER_WORDINGS = 0.6  # the weight in a centre of all its clauses, beside those that say its name
 
-_SAME_THEME = 0.58  # a draft joins a larger one
-_RELATED_THEME = 0.47  # the same, if their names share words, or the larger one's is broad
+_SAME_THEME = 0.56  # a draft joins a larger one
+_RELATED_THEME = 0.45  # the same, if their names share words, or the larger one's covers it
 
 # A topic stands apart if, of the clauses that are not far from it, a large share are near.
 _NEAR, _FAR = 0.5, 0.28
@@ -71,7 +71,9 @@ class Draft:
             is_related = bool(wider.subjects)
         else:  # as "charged twice" and "payment taken twice"
             is_related = bool((name.stems - name.subjects) & other.stems)
-        least = _RELATED_THEME if is_related or name.is_broad or name.is_vague else _SAME_THEME
+        # "Poor service" covers "No support". "Bad smell" does not cover "Dark", a fault of its own.
+        covers = name.is_vague or (name.is_broad and other.subjects == other.stems)
+        least = _RELATED_THEME if is_related or covers else _SAME_THEME
         if len(smaller.members) < _SPLINTER_SHARE * len(self.members):
             least -= self.allowance
         return float(np.array(self.centre.topic) @ smaller.topic) - least

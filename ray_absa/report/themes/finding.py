@@ -18,6 +18,8 @@ from ray_absa.report.themes.theme_set import NO_CLUSTER, Cluster, ThemeSet
 _CLUSTER_SIMILARITY = 0.25  # the least mean similarity between the clauses of a cluster
 _FRINGE_SIMILARITY = 0.45  # a cluster this near to a theme that is already there is its fringe
 _HANDICAP = 0.42  # of a theme's further centre, for each unit of its distance from the first
+# A centre of few clauses is near to each of them, however unlike they are.
+_SELF_SIMILARITY = 0.5
 _LEAST_SHARE = 0.0015  # of the sampled clauses
 _MOST_NEW_THEMES = 40  # of each polarity, from one sample
 _MOST_THEMES = 400  # so that themes.yaml stays a categories file
@@ -41,7 +43,11 @@ def with_new_themes(themes: ThemeSet, sample: ClauseSample) -> ThemeSet:
         if any(cluster.polarity == polarity for cluster in themes.clusters):
             is_free = is_free & (themes.assign(points, polarity, has_phrase)[0] == NO_CLUSTER)
         others = sample.table[sample.table["polarity"] != polarity]
-        search = Search(clauses, points, Namer(clauses, others, space.brands))
+        search = Search(
+            clauses.drop(columns=["vector", "wording"]),
+            points,
+            Namer(clauses, others, space.brands),
+        )
         themes = _extended(themes, polarity, search, np.flatnonzero(is_free))
     return themes
 
@@ -72,8 +78,8 @@ def _extended(themes: ThemeSet, polarity: int, search: Search, free: Members) ->
             names.insert(0, f"{names[0]} / {second.text}")
         found = describe(clauses, names, themes.names)
         cluster = Cluster(polarity, draft.centre, found.name, found, False, draft.names[0].is_vague)
-        themes = themes.with_cluster(replace(cluster, handicap=-draft.allowance))
-        for other in draft.joined:
-            handicap = round(_HANDICAP * float(1 - topic @ other.topic), 4)
-            themes = themes.with_cluster(replace(cluster, centre=other.centre, handicap=handicap))
+        handicaps = [-draft.allowance, *(_HANDICAP * (1 - topic @ d.topic) for d in draft.joined)]
+        for each, handicap in zip((draft, *draft.joined), handicaps, strict=True):
+            rounded = round(float(handicap) + _SELF_SIMILARITY / len(each.members), 4)
+            themes = themes.with_cluster(replace(cluster, centre=each.centre, handicap=rounded))
     return themes

@@ -24,13 +24,13 @@ _FIRST_HALF_SHARE = 0.5  # of a word's uses, which one other word follows
 _PARTICLE_SHARE = 0.15  # of a verb's uses, which its particle follows
 _MARKS = re.compile(r"[^\w\s'’/-]|\d\d|\s-|-\s")
 
-# A name's score is the logarithm of the number of clauses that say as much, and then these.
+# A name's score is the logarithm of the number of reviews that say as much, and then these.
 _FOR_SUBJECT_WORDS = (0.0, 0.0, 0.75, 1.15)  # by their number
 _FOR_REPEATS = 0.4  # times the logarithm of the uses of the very same words
 _FOR_SIMILARITY = 1.5
 _OTHER_WORD_COST = 0.15
 _RARE_PAIR_COST = 0.35  # of two words in a row that no other clause has
-_BROAD_COST = 0.55
+_BROAD_COST = 0.3
 _VAGUE_COST = 0.3
 _FLAW_COST = 1.0
 _MINOR_LANGUAGE_COST = 2.0
@@ -112,11 +112,12 @@ class Namer:
             for stem in wording.stems:
                 having[stem].add(label)
 
-        uses: Counter[str] = Counter()
+        reviews = clauses["review"].to_dict()
+        users = defaultdict(set)  # the reviews that have each wording
         sources = {}
         for clause in clauses[:_NAME_CANDIDATES].itertuples():
             for text in _candidates(clause.text, clause.core, clause.phrase, clause.language):
-                uses[text.lower()] += 1
+                users[text.lower()].add(clause.review)
                 sources.setdefault(text.lower(), (text, clause))
 
         names = []
@@ -127,17 +128,18 @@ class Namer:
                 continue
             names_no_fault = not wording.denies and stems.isdisjoint(self._faults)
             is_broad = names_no_fault and bool(set(wording.verdicts) - vocabulary.actions)
-            is_vague = stems <= vocabulary.vague
+            is_vague = stems <= vocabulary.vague or not vocabulary.advice.isdisjoint(wording.words)
             said_by = sorted(
                 label
                 for label in set.intersection(*(having[stem] for stem in stems))
                 if is_broad or wordings[label].agrees_with(wording, in_verdict=names_no_fault)
             )
+            support = len({reviews[label] for label in said_by})
             flaws = self._flaws(text, wording, wordings[clause.Index], vocabulary)
             score = (
-                math.log(max(len(said_by) - 0.8, 0.1))  # a name's own clause proves little
+                math.log(max(support - 0.8, 0.1))  # a name's own review proves little
                 + _FOR_SUBJECT_WORDS[min(len(stems), len(_FOR_SUBJECT_WORDS) - 1)]
-                + _FOR_REPEATS * math.log(uses[text.lower()])
+                + _FOR_REPEATS * math.log(len(users[text.lower()]))
                 + _FOR_SIMILARITY * clause.similarity
                 - _OTHER_WORD_COST
                 * (sum(w not in vocabulary.particles for w in wording.words) - len(stems))

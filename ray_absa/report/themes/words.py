@@ -41,6 +41,7 @@ class Vocabulary:
         )
         self.particles = _plain(own.get("particles", "").split())
         self.actions = _plain(own.get("actions", "").split())
+        self.advice = frozenset(own.get("advice", "").split())
         self.linking = _plain(own.get("linking", "").split())
         self.vague = frozenset(map(self.stem, own.get("vague", "").split()))
         self._verdicts = frozenset(map(self._listed_form, rules.verdicts))

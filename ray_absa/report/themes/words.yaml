@@ -4,6 +4,7 @@
 # particles: words that finish a verb, as in "log in". A name does not stop short of one.
 # openings: words that no name starts with, beside the fillers and the joiners of terms.
 # actions: listed as verdicts, but they say what was done or is wanted, and so do not fit any fault.
+# advice: a name with one of these tells others what to do, and is vague whatever else it says.
 # linking: words that start or join clauses, or count things. A good name has none.
 en:
   vague: >-
@@ -13,6 +14,7 @@ en:
   particles: in into off on out up
   openings: am are be bit even i it's its just little more most now really still their they this were
   actions: avoid away back better delete deleted deleting fix return uninstalled waste
+  advice: avoid recommend recommended
   linking: because but five four one please six ten that three two when which
 es:
   vague: >-
