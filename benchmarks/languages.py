@@ -121,10 +121,9 @@ def english():
     detection = time.process_time() - started
     others = [text for text, guess in zip(texts, guesses, strict=True) if guess != Guess("en")]
     second, whole = seconds(load(), others), seconds(load(), texts)
-    print(
-        f"{len(texts):,} English reviews take {whole:.1f} s. Detection is {detection / whole:.1%} of "
-        f"that. Loading the second model and reading {len(others)} reviews is {second / whole:.1%}."
-    )
+    print(f"{len(texts):,} English reviews take {whole:.1f} s.")
+    print(f"Detection is {detection / whole:.1%} of that.")
+    print(f"Loading the second model and reading {len(others)} reviews is {second / whole:.1%}.")
 
 
 for part in (accuracy, short, rates, english):
