@@ -47,11 +47,18 @@ class Observation:
 
 @dataclass
 class Evidence:
-    """The uses of each entry, and each review's counts of negative and positive opinions."""
+    """The plain uses of each entry, and each review's counts of negative and positive opinions."""
 
     uses: dict[Key, list[Observation]] = field(default_factory=lambda: defaultdict(list))
     counts: list[tuple[int, int]] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
+    # Of all the uses of an entry, plain or not: those in an opinion phrase, and those outside.
+    in_phrases: Counter[str] = field(default_factory=Counter)
+    passed_over: Counter[str] = field(default_factory=Counter)
+
+    def share_in_phrases(self, entry: str) -> float:
+        """Return how often an entry's words are part of an opinion. "Right" seldom is."""
+        return self.in_phrases[entry] / (self.in_phrases[entry] + self.passed_over[entry])
 
 
 def candidates(reviews: Iterable[Scored]) -> dict[str, int]:
@@ -86,8 +93,10 @@ def gather(reviews: Iterable[Scored], entries: Mapping[str, int]) -> Evidence:
         evidence.counts.append((signs.count(-1), signs.count(1)))
         evidence.texts.append(review.text)
         for use in find(Document(review.text), review.opinions):
-            for aspect, observation in _observed(number, review, use, entries):
-                evidence.uses[use.entry, aspect].append(observation)
+            (evidence.in_phrases if use.phrase else evidence.passed_over)[use.entry] += 1
+            if use.is_plain:
+                for aspect, observation in _observed(number, review, use, entries):
+                    evidence.uses[use.entry, aspect].append(observation)
     return evidence
 
 

@@ -32,7 +32,8 @@ _LEAD_TO_BE_NEUTRAL, _LEAD_OF_JOINS_TO_BE_NEUTRAL = 4.0, 2.0
 
 # Where the model nearly always gives one verdict, its exceptions are mostly right: "used to love".
 _LEAST_CHANGED, _FEWEST_CHANGED = 0.07, 2
-_LEAST_AS_PHRASE = 0.4  # the share of its uses that the model must take for opinions
+# A word that is seldom part of an opinion has other senses. Several words together have fewer.
+_LEAST_IN_PHRASES = 0.4
 _COST_OF_EXCEPTION = 0.3  # in log-likelihood, for each opposite verdict that an entry overrules
 _LEAST_STRENGTH = 0.2
 
@@ -144,7 +145,7 @@ def _generic(
     changed = _changed(uses, sign)
     if len(changed) < max(_FEWEST_CHANGED, _LEAST_CHANGED * len(uses)):
         return None
-    if sum(use.is_phrase for use in uses) < _LEAST_AS_PHRASE * len(uses):
+    if evidence.share_in_phrases(word) < _LEAST_IN_PHRASES / len(word.split()):
         return None
     # "Cheap" is mostly praise, but where the model says otherwise it is "cheap and flimsy".
     strength = support.ratings[sign] + _of_joins(changed, sign)

@@ -43,7 +43,7 @@ class Enforcer:
         """Change the `result` of `document` in place. Without `may_add`, no opinion is added."""
         if not self._polarities:
             return
-        uses = list(self._find(document, result.opinions))
+        uses = [use for use in self._find(document, result.opinions) if use.is_plain]
         entries = {use.phrase: use.entry for use in uses if use.phrase}
         changed: dict[tuple[int, str], str] = {}
         for opinion in result.opinions:

@@ -1,4 +1,4 @@
-"""Find the plain uses of some words and phrases in a text that the model has read.
+"""Find the uses of some words and phrases in a text that the model has read.
 
 Adaptation gathers its evidence from the same uses that an enforced entry then acts on.
 """
@@ -26,6 +26,9 @@ class Use:
     span: Span
     sentence: Span
     phrase: Span | None  # the opinion phrase that the model found there, if it found one
+    # Whether an entry acts here. The words are a whole phrase, apart from words such as "very",
+    # or they stand outside all terms and phrases in a short statement.
+    is_plain: bool
 
 
 def is_turning(word: str, rules: Rules) -> bool:
@@ -43,11 +46,7 @@ class UseFinder:
                 self._by_first_word[words[0]].append((words, entry))
 
     def __call__(self, document: Document, opinions: Sequence[Opinion]) -> Iterator[Use]:
-        """Yield each use that is a whole phrase of `opinions`, or that the model passed over.
-
-        The second kind is outside all terms and phrases, in a short statement. Words such as
-        "very" at the start of a phrase do not count. A negated use is left out.
-        """
+        """Yield each use of an entry that is not negated or hypothetical."""
         forms, rules = forms_of(document), document.rules
         phrases = _by_word(document, ((p.start, p.end) for o in opinions for p in o.phrases))
         terms = _by_word(document, (o.target for o in opinions if not isinstance(o.target, str)))
@@ -72,9 +71,8 @@ class UseFinder:
                     is_in_term = not terms.keys().isdisjoint(range(first, stop))
                     is_short = _is_short_statement(forms[opening:first] + forms[stop:closing])
                     is_plain = is_short and not is_in_compound and not is_in_term
-                if is_plain:
-                    span = document.span_of_words(first, stop)
-                    yield Use(entry, span, document.span_of_sentence(sentence), phrase)
+                span = document.span_of_words(first, stop)
+                yield Use(entry, span, document.span_of_sentence(sentence), phrase, is_plain)
 
 
 def _is_short_statement(rest: Sequence[str]) -> bool:

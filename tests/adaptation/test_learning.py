@@ -88,6 +88,13 @@ def test_a_verdict_that_the_model_often_misses_gets_one_entry():
     assert learnt(BACKGROUND + rows) == {("buyer beware", ""): (-1, 20)}
 
 
+def test_a_word_with_other_senses_gets_no_entry():
+    rows = [(review(("right", "positive", "other")), 5), (review("Right."), 5)] * 15
+    elsewhere = [(review("The switch is on the right of the case."), 3)] * 30
+    assert learnt(BACKGROUND + rows) == {("right", ""): (1, 30)}
+    assert learnt(BACKGROUND + rows + elsewhere) == {}
+
+
 def test_a_few_uses_are_not_enough():
     assert learnt(BACKGROUND + [(review(BRUTAL), 5)] * 5) == {}
 
