@@ -30,7 +30,8 @@ OTHER_ENGLISH = ("yelp_restaurants", "amazon_cell_phones")
 MOST_REVIEWS = 20_000  # of one dump
 FEWEST_TEXTS = 2
 # A word that is this much more common in another language is only quoted from that one.
-QUOTED = 30
+QUOTED, QUOTED_IN_ENGLISH = 30, 100  # other languages borrow English words, such as "trackpad"
+COMMON_NAME = 25  # texts; such a name is kept, as "Amazon" and "April" are
 LISTED_SHARE = 3e-4  # short reviews use these words more than the counts show
 SEMEVAL = {"es": "spanish", "fr": "french", "nl": "dutch", "ru": "russian", "tr": "turkish"}
 
@@ -67,10 +68,11 @@ def frequencies(language):
     # German nouns have a capital too, so names cannot be told by theirs.
     least_lower = 0 if language == "de" else 0.2
     total = counts.total()
+    is_name = {word: in_lower_case[word] < least_lower * counts[word] for word in counts}
     return {
         word: count / total
         for word, count in counts.items()
-        if count >= FEWEST_TEXTS and in_lower_case[word] >= least_lower * count and len(word) < 25
+        if count >= (COMMON_NAME if is_name[word] else FEWEST_TEXTS) and len(word) < 25
     }
 
 
@@ -90,7 +92,8 @@ unread = (path for path in VOCABULARIES.glob("*.txt") if path.stem not in shares
 elsewhere = {word: LISTED_SHARE for path in unread for word in path.read_text("utf-8").split()}
 for language, own in shares.items():
     ranked = sorted(own, key=lambda word: (-own[word], word))
-    words = [w for w in ranked if QUOTED * own[w] >= max(other[w] for other in shares.values())]
+    quoted = QUOTED_IN_ENGLISH if language == ENGLISH else QUOTED
+    words = [w for w in ranked if quoted * own[w] >= max(other[w] for other in shares.values())]
     words = [w for w in words if language != ENGLISH or QUOTED * own[w] >= elsewhere.get(w, 0)]
     content = textwrap.fill(" ".join(words[: ENGLISH_WORDS if language == ENGLISH else WORDS]), 100)
     (VOCABULARIES / f"{language}.txt").write_text(content + "\n", encoding="utf-8")
