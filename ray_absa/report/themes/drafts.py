@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ray_absa.report.opinions import NEGATIVE
 from ray_absa.report.themes.naming import Name, Namer
 from ray_absa.report.themes.space import Centre, Floats, Points, rounded, unit
 from ray_absa.report.themes.words import subject_stems
@@ -26,6 +27,7 @@ _OTHER_WORDINGS = 0.6  # the weight in a centre of all its clauses, beside those
 
 _SAME_THEME = 0.56  # a draft joins a larger one
 _RELATED_THEME = 0.45  # the same, if their names share words, or the larger one's covers it
+_SHARED_WORDS = 0.2  # times the cosine of their words, which related drafts get too
 
 # A topic stands apart if, of the clauses that are not far from it, a large share are near.
 _NEAR, _FAR = 0.5, 0.28
@@ -74,6 +76,9 @@ class Draft:
         # "Poor service" covers "No support". "Bad smell" does not cover "Dark", a fault of its own.
         covers = name.is_vague or (name.is_broad and other.subjects == other.stems)
         least = _RELATED_THEME if is_related or covers else _SAME_THEME
+        if is_related:  # whitening hides the likeness of a dump's very largest themes
+            words = smaller.centre.words
+            least -= _SHARED_WORDS * sum(w * words.get(s, 0) for s, w in self.centre.words.items())
         if len(smaller.members) < _SPLINTER_SHARE * len(self.members):
             least -= self.allowance
         return float(np.array(self.centre.topic) @ smaller.topic) - least
@@ -125,14 +130,23 @@ class Search:
         apart = np.sum(cosines >= _NEAR) / max(np.sum(cosines >= _FAR), 1)
         return round(float(np.interp(apart, _APART, (0, _MOST_ALLOWANCE))), 4)
 
-    def second_name(self, first: Name, clauses: pd.DataFrame) -> Name | None:
-        """Return a name for the rest of a theme's clauses, if many of them say something else."""
+    def wider_name(self, first: Name, clauses: pd.DataFrame) -> str | None:
+        """Return a name for all of a theme's clauses, if most say something else than `first`."""
         enough = _ONE_NAME_SHARE * np.sum(clauses["language"] == first.language)
         if first.is_broad or first.is_vague or len(first.said_by) >= enough:
             return None
-        rest, topic = clauses.drop(first.said_by, errors="ignore"), self.topic(first.said_by)
-        if topic @ self.topic(rest.index.tolist()) >= _SAME_MEANING:
+        rest = clauses.drop(first.said_by, errors="ignore")
+        if self.topic(first.said_by) @ self.topic(rest.index.tolist()) >= _SAME_MEANING:
             return None
+        second = self._second_name(first, rest)
+        both = second and f"{first.text} / {second.text}"
+        said = len(first.said_by) + (len(second.said_by) if second else 0)
+        if said >= enough or clauses["polarity"].iloc[0] != NEGATIVE:
+            return both
+        return self.namer.problems_with_subject(clauses, first.language) or both
+
+    def _second_name(self, first: Name, rest: pd.DataFrame) -> Name | None:
+        topic = self.topic(first.said_by)
         fewest = max(FEWEST_REVIEWS, _SECOND_NAME_SUPPORT * len(first.said_by))
         for name in self.namer.names(rest):
             if (

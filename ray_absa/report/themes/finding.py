@@ -74,8 +74,8 @@ def _extended(themes: ThemeSet, polarity: int, search: Search, free: Members) ->
         topic = np.array(draft.centre.topic, np.float32)
         names = [name.text for name in draft.names]
         clauses = search.typical_first(draft.all_members, topic)
-        if second := search.second_name(draft.names[0], clauses):
-            names.insert(0, f"{names[0]} / {second.text}")
+        if wider := search.wider_name(draft.names[0], clauses):
+            names.insert(0, wider)
         found = describe(clauses, names, themes.names)
         cluster = Cluster(polarity, draft.centre, found.name, found, False, draft.names[0].is_vague)
         handicaps = [-draft.allowance, *(_HANDICAP * (1 - topic @ d.topic) for d in draft.joined)]

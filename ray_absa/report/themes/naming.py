@@ -13,7 +13,7 @@ import pandas as pd
 from ray_absa.inference.categories import Category
 from ray_absa.records import OTHER
 from ray_absa.report.themes.words import WORD, Vocabulary, subject_stems, vocabulary_of
-from ray_absa.text.rules import without_accents
+from ray_absa.text.rules import lower, without_accents
 
 _LONGEST_NAME = 7  # words
 _LONGEST_WORDING = 60  # characters of a name or a phrase
@@ -22,6 +22,7 @@ _DESCRIBED_BY = 6  # wordings
 _NAME_CANDIDATES = 150  # clauses
 _FIRST_HALF_SHARE = 0.5  # of a word's uses, which one other word follows
 _PARTICLE_SHARE = 0.15  # of a verb's uses, which its particle follows
+_SUBJECT_SHARE = 0.65  # of a theme's clauses, for a thing to be the subject of all of it
 _MARKS = re.compile(r"[^\w\s'’/-]|\d\d|\s-|-\s")
 
 # A name's score is the logarithm of the number of reviews that say as much, and then these.
@@ -165,6 +166,21 @@ class Namer:
             )
         return sorted(names, key=lambda name: -name.score)
 
+    def problems_with_subject(self, clauses: pd.DataFrame, language: str) -> str | None:
+        """Return a name such as "Pool problems", if most of some complaints name one thing."""
+        clauses = clauses[clauses["language"] == language]
+        uses = Counter(s for each in _wordings(clauses, "text") for s in each.stems - self.brands)
+        vocabulary = vocabulary_of(language)
+        shared = {s for s, number in uses.items() if number >= _SUBJECT_SHARE * len(clauses)}
+        terms = Counter(
+            text if vocabulary.capitalises_nouns else lower(text)
+            for text, term in zip(clauses["term"], _wordings(clauses, "term"), strict=True)
+            if term.stems and term.stems <= shared - vocabulary.vague - self._faults
+        )
+        if not terms or not vocabulary.problems_with:
+            return None
+        return _capitalised(vocabulary.problems_with.format(terms.most_common(1)[0][0]))
+
     def _takes_particle(self, words: list[str]) -> bool:
         """Whether the last word belongs to a verb, as in "log in" and not in "get a cab in"."""
         return any(
@@ -205,6 +221,10 @@ def describe(clauses: pd.DataFrame, names: Sequence[str], taken: Collection[str]
     for text in clauses["text"][:_NAME_CANDIDATES]:
         examples.setdefault(tuple(WORD.findall(text.lower())), text)
     return Category(name, description, tuple(filter(None, examples.values()))[:_EXAMPLES])
+
+
+def _capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
 
 
 def _wordings(clauses: pd.DataFrame, column: str) -> Iterator[_Wording]:
@@ -249,5 +269,5 @@ def _candidates(clause: str, core: str, phrase: str, language: str) -> list[str]
         if is_shouted or name.isupper() or (name.istitle() and not vocabulary.capitalises_nouns):
             name = name.lower()
         if stop - first <= _LONGEST_NAME and len(name) <= _LONGEST_WORDING:
-            names.append(name[:1].upper() + name[1:])
+            names.append(_capitalised(name))
     return list(dict.fromkeys(names))

@@ -21,8 +21,7 @@ WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _LETTERS = re.compile(r"[^\W_]+")
 _LONGEST_WORD = 30
 _COMMON_SHARE = 0.01  # of the clauses; a word that is in more of them counts for less
-_BRAND_SHARE = 0.015
-_BRAND_CAPITALS = 0.35  # a common word is a brand if this share of its uses have a capital
+_BRAND_CAPITALS = 0.22  # a common word is a brand if this share of its uses have a capital
 _FEWEST_USES = 20  # before a word can be called common
 
 
@@ -42,6 +41,7 @@ class Vocabulary:
         self.particles = _plain(own.get("particles", "").split())
         self.actions = _plain(own.get("actions", "").split())
         self.advice = frozenset(own.get("advice", "").split())
+        self.problems_with = own.get("problems_with")
         self.linking = _plain(own.get("linking", "").split())
         self.vague = frozenset(map(self.stem, own.get("vague", "").split()))
         self._verdicts = frozenset(map(self._listed_form, rules.verdicts))
@@ -132,7 +132,7 @@ def common_stems(texts: Sequence[str], language: str) -> dict[str, float]:
     for each, count in sorted(uses.items()):
         share = count / len(texts)
         if count >= _FEWEST_USES and share > _COMMON_SHARE:
-            is_brand = share >= _BRAND_SHARE and capitals[each] > _BRAND_CAPITALS * inner_uses[each]
+            is_brand = capitals[each] > _BRAND_CAPITALS * inner_uses[each]
             weights[each] = 0.0 if is_brand else round((_COMMON_SHARE / share) ** 0.25, 3)
     return weights
 

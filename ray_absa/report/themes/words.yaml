@@ -5,6 +5,7 @@
 # openings: words that no name starts with, beside the fillers and the joiners of terms.
 # actions: listed as verdicts, but they say what was done or is wanted, and so do not fit any fault.
 # advice: a name with one of these tells others what to do, and is vague whatever else it says.
+# problems_with: names a theme of many different complaints about one thing.
 # linking: words that start or join clauses, or count things. A good name has none.
 en:
   vague: >-
@@ -15,33 +16,41 @@ en:
   openings: am are be bit even i it's its just little more most now really still their they this were
   actions: avoid away back better delete deleted deleting fix return uninstalled waste
   advice: avoid recommend recommended
+  problems_with: "{} problems"
   linking: because but five four one please six ten that three two when which
 es:
   vague: >-
     actualización arreglar bug calidad dinero error fallo funciona funcionar nuevo opción pena
     servicio sirve última vale versión
+  problems_with: "Problemas con {}"
   linking: cuando pero porque
 fr:
   vague: >-
     argent bug buggé erreur fonctionne injouable jour marche mise nouveau nouvelle option qualité
     service site version
+  problems_with: "Problèmes de {}"
   linking: car mais quand
 de:
   vague: >-
     bug fehler funktioniert geld läuft neu option qualität service unspielbar update verbuggt version
+  problems_with: "Probleme mit {}"
   linking: aber dass weil wenn
 pt:
   vague: >-
     atualização bug bugado dinheiro erro funciona novo opção pena qualidade serviço última vale versão
+  problems_with: "Problemas com {}"
   linking: mas porque quando
 nl:
   vague: bug fout geld kwaliteit nieuwe optie service update versie werken werkt
+  problems_with: "Problemen met {}"
   linking: maar omdat want
 ru:
   vague: >-
     баг багов версия глючит деньги денег исправьте качество новый обновление ошибка ошибок работает
     сервис
+  problems_with: "Проблемы: {}"
   linking: когда но что
 tr:
   vague: bug çalışmıyor güncelleme hata hizmet kalite kaliteli kalitesiz para sürüm yeni
+  problems_with: "{} sorunları"
   linking: ama çünkü fakat
