@@ -4,10 +4,12 @@ import logging
 import time
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ray_absa import __version__
+from ray_absa.background import map_ahead
 from ray_absa.distributed.resources import LARGEST_LOCAL_JOB, Resources
 from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import InputError
@@ -137,7 +139,8 @@ def _scored(
 ) -> Generator[Part, None, None]:
     if parts is not None:
         analyzer = task.setup.load(resources.workers, device)
-        yield from (score_part(analyzer, part) for part in parts)
+        # With two parts at once, the network reads one while Python works on the other.
+        yield from map_ahead(partial(score_part, analyzer), parts, min(2, resources.cores))
         return
     from ray_absa.distributed.scoring import score_on_ray
 
