@@ -1,6 +1,7 @@
-"""Each interface beside the yardstick, on all cores; then training, experiments and adaptation.
+"""The time of Python, `predict`, `score` and HTTP on all cores, or that of a longer job.
 
-python benchmarks/interfaces.py [SIZE...]    By default 1 1000 50000, which takes over an hour.
+python benchmarks/interfaces.py [SIZE...]    By default 1 1000 50000, which takes two minutes.
+python benchmarks/interfaces.py --job training|adaptation|experiments
 """
 
 import argparse
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import pandas as pd
 import requests
-from common import COMMAND, long_reviews, serving, short_reviews, timed, write_dump, yardstick
+from common import COMMAND, long_reviews, serving, short_reviews, timed, write_dump
 
 import ray_absa
 
@@ -25,9 +26,9 @@ ELECTRONICS = ("amazon_*", "bestbuy_*")
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("sizes", nargs="*", type=int, default=[1, 1000, 50_000])
-parser.add_argument("--most-long", type=int, default=50_000, help="skip larger sizes of long texts")
-parser.add_argument("--aspects", nargs="+", choices=list(ASPECTS), default=list(ASPECTS))
-parser.add_argument("--only", choices=["scoring", "training", "adaptation", "experiments"])
+parser.add_argument("--most-long", type=int, default=1000, help="skip larger sizes of long texts")
+parser.add_argument("--aspects", nargs="+", choices=list(ASPECTS), default=["found"])
+parser.add_argument("--job", choices=["training", "adaptation", "experiments"])
 options = parser.parse_args()
 
 
@@ -62,11 +63,14 @@ def command(*arguments):
 
 
 def report(name, interface, kinds):
+    """Print a row for each kind of text, and return the seconds by kind, aspects and size."""
+    found = {}
     for (kind, texts), how in product(kinds.items(), options.aspects):
-        aspects = ASPECTS[how]
-        times = (size <= len(texts) and interface(texts[:size], aspects) for size in options.sizes)
+        times = [n <= len(texts) and interface(texts[:n], ASPECTS[how]) for n in options.sizes]
         cells = " | ".join(f"{seconds:.3g} s" if seconds else "" for seconds in times)
         print(f"| {name} | {kind} | {how} | {cells} |", flush=True)
+        found |= {(kind, how, n): s for n, s in zip(options.sizes, times, strict=True) if s}
+    return found
 
 
 def time_scoring(_):
@@ -74,10 +78,14 @@ def time_scoring(_):
     kinds = {"short": short_reviews(most), "long": long_reviews(min(most, options.most_long))}
     print("| Interface | Texts | Aspects | " + " | ".join(f"{n:,}" for n in options.sizes) + " |")
     print("| --- " * (3 + len(options.sizes)) + "|")
-    for interface in (python, predict, score):
-        report(interface.__name__, interface, kinds)
+    library, _, scoring = (report(each.__name__, each, kinds) for each in (python, predict, score))
     with serving(*COMMAND, "serve") as (_, url):
         report("HTTP", partial(over_http, url), kinds)
+    for case in (case for case in library if case[2] == most):
+        share = library[case] / scoring[case]
+        print(
+            f"\n{most:,} {case[0]} texts, aspects {case[1]}: score has {share:.2f} of Python's rate"
+        )
 
 
 def time_training(out):
@@ -104,8 +112,6 @@ def time_experiments(out):
 
 
 analyzer = ray_absa.load(device="cpu")
-print(f"Yardstick: {yardstick():.1f} pairs/s\n")
-for part in (time_scoring, time_training, time_adaptation, time_experiments):
-    if options.only in (None, part.__name__.removeprefix("time_")):
-        with tempfile.TemporaryDirectory() as folder:
-            part(Path(folder))
+jobs = {"training": time_training, "adaptation": time_adaptation, "experiments": time_experiments}
+with tempfile.TemporaryDirectory() as folder:
+    jobs.get(options.job, time_scoring)(Path(folder))

@@ -1,12 +1,14 @@
-"""`score` on one gzip file of 50,000 short reviews and one of 500,000, and its serial steps.
+"""`score` on Ray, on a gzip file of short reviews and one ten times as large; then an append.
 
-python benchmarks/scaling.py
+python benchmarks/scaling.py [REVIEWS]    The larger size: by default 500000, which takes 4 minutes.
 """
 
 import random
+import sys
 import tempfile
 import time
 from contextlib import suppress
+from datetime import date, timedelta
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -17,14 +19,18 @@ from pyarrow import parquet
 import ray_absa
 from ray_absa.readers.dumps import Columns, plan_sources
 from ray_absa.readers.files import find_files
-from ray_absa.report.redrawing import redraw
 from ray_absa.scoring.parts import Work
 
+LARGE = int(sys.argv[1]) if sys.argv[1:] else 500_000
+WEEK = 1000
+EDITS = 10  # of the week's reviews replace stored ones
 
-def score(dump, out):
+
+def score(dump, out, *options):
     """Seconds, the peak proportional memory of all its processes, and each worker's CPU time."""
     started, peak, workers = time.perf_counter(), 0, {}
-    driver = psutil.Popen([*COMMAND, "score", dump, "-o", out], stdout=DEVNULL, stderr=DEVNULL)
+    command = [*COMMAND, "score", dump, "-o", out, *options]
+    driver = psutil.Popen(command, stdout=DEVNULL, stderr=DEVNULL)
     while driver.poll() is None:
         with suppress(psutil.Error):
             processes = [driver, *driver.children(recursive=True)]
@@ -33,6 +39,7 @@ def score(dump, out):
             workers |= {p.pid: round(p.cpu_times().user) for p in scorers}
         with suppress(psutil.TimeoutExpired):
             driver.wait(3)
+    assert driver.returncode == 0, command
     return time.perf_counter() - started, peak, list(workers.values())
 
 
@@ -50,19 +57,33 @@ def reading_rate(dump):
     return sum(rows) / seconds
 
 
-texts = short_reviews(500_000)
-random.Random(1).shuffle(texts)
+def rows(ids, texts, days):
+    for number, text in zip(ids, texts, strict=False):
+        day = date(2025, 1, 1) + timedelta(draw.choice(days))
+        yield {"id": number, "text": text, "date": str(day)}
+
+
+def stored_rows(out):
+    return sum(parquet.read_metadata(path).num_rows for path in out.glob("scores/*"))
+
+
+draw, texts = random.Random(1), short_reviews(LARGE + WEEK)
+draw.shuffle(texts)
 analyzer = ray_absa.load(threads=1, device="cpu")
-alone = 20_000 / timed(lambda: analyzer.analyze(texts[:20_000]))
+alone = 8000 / timed(lambda: analyzer.analyze(texts[:8000]))
 print(f"One-thread Analyzer: {alone:,.0f} short reviews/s", flush=True)
 
-with tempfile.TemporaryDirectory() as folder:
-    runs = []
-    for count in (50_000, 500_000):
-        dump = write_dump(Path(folder, f"{count}.jsonl.gz"), ({"text": t} for t in texts[:count]))
-        out = Path(folder, str(count))
-        runs.append(score(dump, out))
-        assert sum(parquet.read_metadata(path).num_rows for path in out.glob("scores/*")) == count
+with tempfile.TemporaryDirectory() as name:
+    folder, runs = Path(name), []
+    few = write_dump(folder / "few.jsonl.gz", rows(range(10), texts, range(358)))
+    here, on_ray = (score(few, folder / each, "--engine", each)[0] for each in ("local", "ray"))
+    print(f"Starting and stopping Ray adds {on_ray - here:.1f} s", flush=True)
+
+    for count in (LARGE // 10, LARGE):
+        dump = write_dump(folder / f"{count}.jsonl.gz", rows(range(count), texts, range(358)))
+        out = folder / str(count)
+        runs.append(score(dump, out, "--engine", "ray"))
+        assert stored_rows(out) == count
         seconds, peak, workers = runs[-1]
         print(
             f"{count:,}: {seconds:.0f} s, {peak / 1e6:,.0f} MB, workers' CPU s {workers}",
@@ -71,8 +92,13 @@ with tempfile.TemporaryDirectory() as folder:
     small, large = runs
     print(f"Ratios: time {large[0] / small[0]:.1f}, memory {large[1] / small[1]:.2f}")
     steady = steady_rate(out)
-    print(f"Steady: {steady:,.0f} reviews/s, {steady / alone:.2f} times the Analyzer")
-    print(
-        f"Reading one file: {reading_rate(dump):,.0f} short, {reading_rate(YELP):,.0f} Yelp rows/s"
-    )
-    print(f"Totalling the report: {count / timed(lambda: redraw(out)):,.0f} short reviews/s")
+    print(f"Steady: {steady:,.0f} reviews/s, {steady / alone:.2f} times the Analyzer", flush=True)
+
+    ids = [*draw.sample(range(LARGE), EDITS), *range(LARGE, LARGE + WEEK - EDITS)]
+    week = write_dump(folder / "week.jsonl.gz", rows(ids, texts[LARGE:], range(358, 365)))
+    seconds = score(week, out, "--append")[0]
+    assert stored_rows(out) == LARGE + WEEK - EDITS
+    print(f"Appending {WEEK:,}: {seconds:.1f} s, or {seconds / large[0]:.3f} of the first run")
+
+    short = reading_rate(folder / f"{LARGE // 10}.jsonl.gz")
+    print(f"Reading one file: {short:,.0f} short, {reading_rate(YELP):,.0f} Yelp rows/s")

@@ -1,6 +1,6 @@
-"""The endpoint with default settings: rates, latencies, and two minutes of overload.
+"""The endpoint with default settings: rates, latencies, and overload.
 
-python benchmarks/serving.py [--latency-only]
+python benchmarks/serving.py [--latency-only]    It takes a minute and a half.
 """
 
 import asyncio
@@ -22,8 +22,8 @@ from common import COMMAND, restaurant_pairs, serving, timed
 
 import ray_absa
 
-SECONDS = 12
-OVERLOAD_SECONDS = 120
+SECONDS = 4
+OVERLOAD_SECONDS = 15
 STALLED = 96
 TURN = 10  # requests to one server before the next has its turn
 SHORT = {"texts": ["The food is great but the service is awful."]}
@@ -32,7 +32,7 @@ sentences, _ = restaurant_pairs()
 requests = cycle({"texts": sentences[n : n + 32]} for n in range(0, len(sentences) - 31, 32))
 
 
-def lone_latencies(*urls, count=1000):
+def lone_latencies(*urls, count=200):
     """For each server, the milliseconds of one short review at a time.
 
     The servers take turns, so that other work on the machine slows them alike.
@@ -113,7 +113,7 @@ async def overload(url, server, rate):
         while (now := time.perf_counter() - started) < OVERLOAD_SECONDS:
             while len(tasks) < now * rate:
                 tasks.append(asyncio.create_task(post(client, url, next(requests))))
-            if now > 10 + 20 * len(memory):
+            if now > 4 + 5 * len(memory):
                 family = psutil.Process(server.pid).children(recursive=True)
                 memory.append(round(sum(p.memory_full_info().pss for p in family) / 1e6))
             await asyncio.sleep(0.01)
@@ -123,7 +123,7 @@ async def overload(url, server, rate):
     refusal = 1000 * np.median([wait for status, wait in replies if status != 200])
     print(f"Overload at {rate:.0f} requests/s: {dict(Counter(status for status, _ in replies))}")
     print(f"  the longest wait is {max(wait for _, wait in replies):.1f} s")
-    print(f"  refusals take {refusal:.0f} ms; MB every 20 s {memory}; idle after {emptied:.1f} s")
+    print(f"  refusals take {refusal:.0f} ms; MB every 5 s {memory}; idle after {emptied:.1f} s")
 
 
 with serving(*COMMAND, "serve") as (server, url):
@@ -131,10 +131,11 @@ with serving(*COMMAND, "serve") as (server, url):
     if "--latency-only" in sys.argv:
         raise SystemExit
     analyzer = ray_absa.load(threads=1, device="cpu")
-    alone = 5 * len(sentences) / timed(lambda: analyzer.analyze(sentences * 5))
+    alone = len(sentences) / min(timed(lambda: analyzer.analyze(sentences)) for _ in range(3))
     print(f"One-thread Analyzer: {alone:,.0f} sentences/s")
     rates = {}
-    for size, bodies in ((32, requests), (1, cycle([SHORT]))):
+    singles = cycle({"texts": [sentence]} for sentence in sentences)
+    for size, bodies in ((32, requests), (1, singles)):
         for clients in (1, 8, 64):
             rate, p50, p99 = asyncio.run(closed_loop(url, clients, bodies))
             rates[size, clients] = rate

@@ -1,20 +1,13 @@
-"""`analyze_frame` and `Scorer` against `analyze` and `score`, and an append against a first run.
+"""The CPU time of DataFrames and `Scorer`, and of a folder of small files.
 
-python benchmarks/workflow.py rates
-python benchmarks/workflow.py append 500000 [--replay]
+python benchmarks/workflow.py
 
-Times are CPU seconds of one process with one model thread. With --replay, the first run repeats
-the results of 2,000 reviews in place of running the model, and the model's time is added at its
-measured rate. The append always runs the model.
+All run in one process with one model thread, so other work on the machine matters little.
 """
 
-import random
-import sys
 import tempfile
 import time
-from datetime import date, timedelta
 from pathlib import Path
-from unittest.mock import patch
 
 import pandas as pd
 import pyarrow as pa
@@ -22,6 +15,7 @@ from common import short_reviews, write_dump
 
 import ray_absa
 
+FILES = 2000
 LOCAL = {"engine": "local", "workers": 1, "device": "cpu", "categories": "restaurant"}
 
 
@@ -31,7 +25,8 @@ def cpu_seconds(work):
     return time.process_time() - started
 
 
-def rates(folder, analyzer):
+def rates(folder):
+    analyzer = ray_absa.load(threads=1, device="cpu", categories="restaurant")
     frame = pd.DataFrame({"text": short_reviews(4000)})
     dump = write_dump(folder / "a.jsonl.gz", frame.to_dict("records"))
     batches = pa.Table.from_pandas(frame).to_batches(1024)
@@ -53,39 +48,17 @@ def rates(folder, analyzer):
         print(f"{name} runs at {best[other] / best[name]:.2f} of the rate of {other}")
 
 
-def append(folder, analyzer, count, replay):
-    texts = short_reviews(3000 if replay else count + 1000)
-    old, new = texts[:-1000], texts[-1000:]
-    draw = random.Random(0)
-
-    def rows(texts, ids, days):
-        for number in ids:
-            day = date(2025, 1, 1) + timedelta(draw.choice(days))
-            yield {"id": number, "text": texts[number % len(texts)], "date": str(day)}
-
-    first = write_dump(folder / "first.jsonl.gz", rows(old, range(count), range(358)))
-    # Ten of the week's reviews are edits of stored ones.
-    ids = [*draw.sample(range(count), 10), *range(count, count + 990)]
-    week = write_dump(folder / "week.jsonl.gz", rows(new, ids, range(358, 365)))
-    out = folder / "out"
-    if replay:
-        known = {}
-        model = cpu_seconds(
-            lambda: known.update(zip(old, analyzer.analyze(old, clauses=True), strict=True))
-        )
-        with patch.object(type(analyzer), "analyze", lambda _, t, *a, **k: [known[x] for x in t]):
-            rest = cpu_seconds(lambda: ray_absa.score(first, out, **LOCAL))
-        whole = rest + model * count / len(old)
-        print(f"First run: {rest:.0f} s without the model, which reads {len(old) / model:,.0f}/s")
-    else:
-        whole = cpu_seconds(lambda: ray_absa.score(first, out, **LOCAL))
-    added = cpu_seconds(lambda: ray_absa.score(week, out, append=True, **LOCAL))
-    print(f"{count:,} reviews: {whole:.0f} s. 1,000 more: {added:.1f} s, or {added / whole:.3f}")
+def small_files(folder):
+    rows = pd.DataFrame({"text": short_reviews(FILES)}).rename_axis("id")
+    rows.to_csv(folder / "all.csv")
+    (folder / "each").mkdir()
+    for number in rows.index:
+        rows.loc[[number]].to_csv(folder / f"each/{number}.csv")
+    one = cpu_seconds(lambda: ray_absa.score(folder / "all.csv", folder / "one", **LOCAL))
+    many = cpu_seconds(lambda: ray_absa.score(folder / "each", folder / "many", **LOCAL))
+    print(f"Each of {FILES:,} files adds {1000 * (many - one) / FILES:.1f} ms")
 
 
 with tempfile.TemporaryDirectory() as folder:
-    analyzer = ray_absa.load(threads=1, device="cpu", categories="restaurant")
-    if sys.argv[1] == "rates":
-        rates(Path(folder), analyzer)
-    else:
-        append(Path(folder), analyzer, int(sys.argv[2]), "--replay" in sys.argv)
+    rates(Path(folder))
+    small_files(Path(folder))
