@@ -35,3 +35,21 @@ def score_rows(write, tmp_path):
 @pytest.fixture(scope="session")
 def summary_of():
     return lambda folder: json.loads((folder / "summary.json").read_text())
+
+
+@pytest.fixture
+def open_page(browser):
+    problems = []
+
+    def open_page(folder, width=1200, **options):
+        context = browser.new_context(viewport={"width": width, "height": 800}, **options)
+        page = context.new_page()
+        url = (folder / "report.html").as_uri()
+        page.on("pageerror", problems.append)
+        page.on("console", lambda message: problems.append(message.text))
+        page.on("request", lambda request: request.url == url or problems.append(request.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    assert problems == []

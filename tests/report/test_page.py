@@ -14,24 +14,6 @@ IMAGE = "<img src=x onerror=alert(1)>"
 A4_TEXT_WIDTH = 688  # CSS pixels, between the page's margins
 
 
-@pytest.fixture
-def open_page(browser):
-    problems = []
-
-    def open_page(folder, width=1200, **options):
-        context = browser.new_context(viewport={"width": width, "height": 800}, **options)
-        page = context.new_page()
-        url = (folder / "report.html").as_uri()
-        page.on("pageerror", problems.append)
-        page.on("console", lambda message: problems.append(message.text))
-        page.on("request", lambda request: request.url == url or problems.append(request.url))
-        page.goto(url)
-        return page
-
-    yield open_page
-    assert problems == []
-
-
 def saved_rows(page):
     with page.expect_download() as download:
         page.click("#save")

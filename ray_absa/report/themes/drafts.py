@@ -96,6 +96,12 @@ class Search:
         """Return the direction of some clauses' topics."""
         return unit(self.points.topics[members].sum(axis=0))
 
+    def topic_of_name(self, name: Name, members: Members) -> Floats:
+        """Return the direction of the clauses that say a name, in its language or in another."""
+        foreign = members[self.points.languages[members] != name.language]
+        is_near = self.points.topics[foreign] @ self.topic(name.said_by) >= _NAME_SIMILARITY
+        return self.topic([*name.said_by, *foreign[is_near]])
+
     def typical_first(self, members: Members, topic: Floats) -> pd.DataFrame:
         """Return some clauses with their `similarity` to a topic, the highest first."""
         table = self.clauses.iloc[members].assign(similarity=self.points.topics[members] @ topic)
@@ -112,7 +118,7 @@ class Search:
                 names = self.namer.names(self.typical_first(members, self.topic(members)))
                 if not names:
                     continue
-                named = self.topic(names[0].said_by)
+                named = self.topic_of_name(names[0], members)
                 similarities = topics[group] @ named
                 stays = similarities >= min(_NAME_SIMILARITY, similarities.max())
                 left += [clusters[number] for number in group[~stays]]

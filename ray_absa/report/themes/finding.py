@@ -18,6 +18,7 @@ from ray_absa.report.themes.theme_set import NO_CLUSTER, Cluster, ThemeSet
 _CLUSTER_SIMILARITY = 0.25  # the least mean similarity between the clauses of a cluster
 _FRINGE_SIMILARITY = 0.45  # a cluster this near to a theme that is already there is its fringe
 _HANDICAP = 0.42  # of a theme's further centre, for each unit of its distance from the first
+_BROAD_HANDICAP = 0.2  # the same, under a name such as "Poor service", which fits more
 # A centre of few clauses is near to each of them, however unlike they are.
 _SELF_SIMILARITY = 0.5
 _LEAST_SHARE = 0.0015  # of the sampled clauses
@@ -78,7 +79,8 @@ def _extended(themes: ThemeSet, polarity: int, search: Search, free: Members) ->
             names.insert(0, wider)
         found = describe(clauses, names, themes.names)
         cluster = Cluster(polarity, draft.centre, found.name, found, False, draft.names[0].is_vague)
-        handicaps = [-draft.allowance, *(_HANDICAP * (1 - topic @ d.topic) for d in draft.joined)]
+        slope = _BROAD_HANDICAP if draft.names[0].is_broad else _HANDICAP
+        handicaps = [-draft.allowance, *(slope * (1 - topic @ d.topic) for d in draft.joined)]
         for each, handicap in zip((draft, *draft.joined), handicaps, strict=True):
             rounded = round(float(handicap) + _SELF_SIMILARITY / len(each.members), 4)
             themes = themes.with_cluster(replace(cluster, centre=each.centre, handicap=rounded))

@@ -13,7 +13,7 @@ import pandas as pd
 from ray_absa.inference.categories import Category
 from ray_absa.records import OTHER
 from ray_absa.report.themes.words import WORD, Vocabulary, subject_stems, vocabulary_of
-from ray_absa.text.rules import lower, without_accents
+from ray_absa.text.rules import ENGLISH, lower, without_accents
 
 _LONGEST_NAME = 7  # words
 _LONGEST_WORDING = 60  # characters of a name or a phrase
@@ -23,6 +23,7 @@ _NAME_CANDIDATES = 150  # clauses
 _FIRST_HALF_SHARE = 0.5  # of a word's uses, which one other word follows
 _PARTICLE_SHARE = 0.15  # of a verb's uses, which its particle follows
 _SUBJECT_SHARE = 0.65  # of a theme's clauses, for a thing to be the subject of all of it
+_ENGLISH_SHARE = 0.2  # names are in English, like the page, if this share of the clauses are
 _MARKS = re.compile(r"[^\w\s'’/-]|\d\d|\s-|-\s")
 
 # A name's score is the logarithm of the number of reviews that say as much, and then these.
@@ -77,7 +78,8 @@ class Namer:
     def __init__(self, clauses: pd.DataFrame, others: pd.DataFrame, brands: frozenset[str]) -> None:
         """`clauses` are the rows of a ClauseSample with one polarity, and `others` the rest."""
         self.brands = brands
-        self._language = clauses["language"].mode()[0]
+        is_english = (clauses["language"] == ENGLISH).mean() >= _ENGLISH_SHARE
+        self._language = ENGLISH if is_english else clauses["language"].mode()[0]
         in_phrases, in_terms = (
             Counter(s for each in _wordings(clauses, column) if not each.denies for s in each.stems)
             for column in ("phrase", "term")
@@ -179,7 +181,9 @@ class Namer:
         )
         if not terms or not vocabulary.problems_with:
             return None
-        return _capitalised(vocabulary.problems_with.format(terms.most_common(1)[0][0]))
+        stems = subject_stems(terms.most_common(1)[0][0], language)
+        singular = min((term for term in terms if subject_stems(term, language) == stems), key=len)
+        return _capitalised(vocabulary.problems_with.format(singular))
 
     def _takes_particle(self, words: list[str]) -> bool:
         """Whether the last word belongs to a verb, as in "log in" and not in "get a cab in"."""

@@ -21,36 +21,43 @@ en:
 es:
   vague: >-
     actualización arreglar bug calidad dinero error fallo funciona funcionar nuevo opción pena
-    servicio sirve última vale versión
+    servicio sirve última vale versión viajar volar volver volveré
+  advice: evita evitar eviten recomendable recomiendo
   problems_with: "Problemas con {}"
   linking: cuando pero porque
 fr:
   vague: >-
     argent bug buggé erreur fonctionne injouable jour marche mise nouveau nouvelle option qualité
     service site version
+  advice: déconseille éviter évitez fuir fuyez recommande
   problems_with: "Problèmes de {}"
   linking: car mais quand
 de:
   vague: >-
     bug fehler funktioniert geld läuft neu option qualität service unspielbar update verbuggt version
+  advice: empfehlen empfehlung finger kaufempfehlung
   problems_with: "Probleme mit {}"
   linking: aber dass weil wenn
 pt:
   vague: >-
     atualização bug bugado dinheiro erro funciona novo opção pena qualidade serviço última vale versão
+  advice: evitem recomendo
   problems_with: "Problemas com {}"
   linking: mas porque quando
 nl:
-  vague: bug fout geld kwaliteit nieuwe optie service update versie werken werkt
+  vague: bug fout geld kwaliteit nieuwe optie service update versie werken werkt werkte
+  advice: aanrader afrader raad weg wegblijven
   problems_with: "Problemen met {}"
   linking: maar omdat want
 ru:
   vague: >-
     баг багов версия глючит деньги денег исправьте качество новый обновление ошибка ошибок работает
     сервис
+  advice: рекомендую советую
   problems_with: "Проблемы: {}"
   linking: когда но что
 tr:
   vague: bug çalışmıyor güncelleme hata hizmet kalite kaliteli kalitesiz para sürüm yeni
+  advice: almayın öneririm önermiyorum tavsiye
   problems_with: "{} sorunları"
   linking: ama çünkü fakat
