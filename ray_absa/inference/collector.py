@@ -13,7 +13,8 @@ def collection_deferred() -> Iterator[None]:
     old ones, and then scan the whole heap, which costs a twentieth of the time.
     """
     was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled:  # or this could undo another thread's turning it on, for good
+        gc.disable()
     try:
         yield
     finally:
