@@ -1,9 +1,8 @@
 """The one way from texts to opinions."""
 
 import copy
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -16,6 +15,7 @@ from ray_absa.inference.collector import collection_deferred
 from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.encoding import Floats
 from ray_absa.inference.explanation import Explanation
+from ray_absa.inference.inputs import as_list, chunk_slices, is_missing
 from ray_absa.inference.runtime import Runtime
 from ray_absa.inference.second_model import SecondModel, carried_over
 from ray_absa.inference.selection import Selection, select_categories
@@ -30,9 +30,6 @@ from ray_absa.text.rules import ENGLISH
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# Enough windows to fill batches of one length, and few enough to bound memory.
-_CHUNK_CHARACTERS = 200_000
 
 
 @dataclass(slots=True)
@@ -126,8 +123,8 @@ class Analyzer(ABC):
             aspects: for each text, the aspects to judge, or None to find them.
             clauses: also fill in each result's `clauses`, if the model has topic vectors.
         """
-        texts = _column(texts, "texts")
-        given = [None] * len(texts) if aspects is None else _column(aspects, "aspects")
+        texts = as_list(texts, "texts")
+        given = [None] * len(texts) if aspects is None else as_list(aspects, "aspects")
         if len(given) != len(texts):
             raise InputError(
                 f"There are {len(texts)} texts but {len(given)} lists of aspects. "
@@ -143,7 +140,7 @@ class Analyzer(ABC):
         distinct = [number for number, source in enumerate(sources) if source == number]
         sizes = (len(texts[n]) if isinstance(texts[n], str) else 0 for n in distinct)
         results: dict[int, Analysis] = {}
-        for part in _parts(sizes):
+        for part in chunk_slices(sizes):
             numbers = distinct[part]
             with collection_deferred():
                 found = self._analyze_chunk([(texts[n], given[n]) for n in numbers], clauses)
@@ -264,7 +261,7 @@ class Analyzer(ABC):
     ) -> PendingText | Analysis:
         """Return the work that a text needs, or its result if it needs none."""
         if not isinstance(text, str):
-            if not _is_missing(text):
+            if not is_missing(text):
                 return Analysis.failed(Outcome.NOT_TEXT, f"got {type(text).__name__}")
             text = ""
         if len(text) > MAX_TEXT_CHARACTERS:
@@ -275,7 +272,7 @@ class Analyzer(ABC):
             cause = f"it looks like {language_name(language)}"
             return Analysis.failed(Outcome.NOT_ENGLISH, cause, language)
         result = Analysis(language=language) if text.strip() else Analysis(outcome=Outcome.EMPTY)
-        if _is_missing(aspects):
+        if is_missing(aspects):
             if document.words and not self.finds_aspects:
                 return Analysis.failed(Outcome.BAD_ASPECT, needs_aspects(self.config))
             return PendingText(document, None, result, reader) if document.words else result
@@ -290,42 +287,3 @@ class Analyzer(ABC):
 def needs_aspects(config: ModelConfig) -> str:
     """Return why one of the papers' models cannot read a text with no aspects."""
     return f"this {config.architecture} model cannot find aspects, so it needs them given"
-
-
-def chunks(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
-    """Yield runs of documents that are small enough to read at once."""
-    return (documents[part] for part in _parts(len(document.text) for document in documents))
-
-
-def _parts(sizes: Iterable[int]) -> Iterator[slice]:
-    """Cut a list into chunks, given the characters in each of its items."""
-    first = stop = characters = 0
-    for stop, size in enumerate(sizes, 1):
-        characters += size
-        if characters >= _CHUNK_CHARACTERS:
-            yield slice(first, stop)
-            first, characters = stop, 0
-    if first < stop:
-        yield slice(first, stop)
-
-
-def _column(values: Any, name: str) -> list[Any]:
-    """Return the values of a list or of a data frame's column, as Python's own types."""
-    if isinstance(values, str | bytes | Mapping):
-        raise InputError(f"analyze takes a list of {name}. For one text, put it in a list: [text].")
-    if hasattr(values, "columns") or getattr(values, "ndim", 1) != 1:
-        raise InputError(
-            f"analyze takes one column of {name}, not a table. Pass a column, such as "
-            "frame['review'], or use analyze_frame."
-        )
-    for method in ("to_pylist", "to_list"):  # Arrow's, then that of pandas and Polars
-        if hasattr(values, method):
-            return list(getattr(values, method)())
-    return list(values)
-
-
-def _is_missing(value: object) -> bool:
-    """Return whether a value is None, or what pandas puts in an empty cell."""
-    if isinstance(value, float):
-        return math.isnan(value)
-    return value is None or type(value).__name__ == "NAType"

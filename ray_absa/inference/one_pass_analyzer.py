@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ray_absa.inference import spans
-from ray_absa.inference.analyzer import Analyzer, PendingText, chunks
+from ray_absa.inference.analyzer import Analyzer, PendingText
 from ray_absa.inference.category_index import CategoryIndex, guessed_domains
 from ray_absa.inference.category_vectors import unit
 from ray_absa.inference.clauses import clauses_of
@@ -17,6 +17,7 @@ from ray_absa.inference.described_categories import DescribedCategories
 from ray_absa.inference.encoding import Encoder, Floats
 from ray_absa.inference.explanation import Explanation, by_word
 from ray_absa.inference.fixed_categories import FixedCategories
+from ray_absa.inference.inputs import chunks
 from ray_absa.inference.reading import Reading
 from ray_absa.inference.second_pass import aspect_names, judged_again
 from ray_absa.inference.selection import Selection
