@@ -54,6 +54,7 @@ def test_each_measure_has_its_value(write):
     assert analyzer.lists == [{"build": "zips and seams", "smell": "odours"}]
     expected = {
         "polar_term_f1": 2 / 3,  # one of two found is right, and the neutral one does not count
+        "end_to_end_f1": 0.5,  # here it does count
         "triplet_f1": 0.8,  # both are found, among three
         "exact_triplet_f1": 0.4,  # "bad" is not "very bad"
         "category_detection_f1": 1,
@@ -62,7 +63,7 @@ def test_each_measure_has_its_value(write):
         "category_accuracy": 1,
     }
     assert {name: metrics[name] for name in expected} == pytest.approx(expected)
-    assert "span_f1" not in metrics and "end_to_end_f1" not in metrics
+    assert "span_f1" not in metrics
     assert selection_score(metrics) == pytest.approx((2 / 3 + 0.8 + 3.5) / 6)
 
 
