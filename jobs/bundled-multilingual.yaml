@@ -108,7 +108,7 @@ steps:
         "*.absa": 0.15
         model-labelled: 0.35
 
-  # A short fit on the gold labels alone, mostly those of the seven languages.
+  # A fit on the gold labels alone, mostly those of the seven languages.
   - output: out/bundled-multilingual
     data: *data
     hold_out: *hold_out
@@ -117,13 +117,14 @@ steps:
     topic_space: bundled
     categories: built-in
     frozen_layers: 0
-    epochs: 1
+    epochs: 2
     starting_share: 0.2
     batch_tokens: 768
-    learning_rate: 1.5e-4
+    learning_rate: 2.0e-4
     hide_opinion_words: 0.05
     repeats:
-      semeval16-restaurants-*: 2
+      semeval16-restaurants-ru: 1.4  # twice the size of the others
+      semeval16-restaurants-*: 2.4
       m-absa-hotels-[dp]*: 2
       m-absa-hotels-*: 0.3
       m-absa-restaurants-*: 0.2
