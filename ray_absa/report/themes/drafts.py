@@ -36,6 +36,8 @@ _MOST_ALLOWANCE = 0.13
 _SPLINTER_SHARE = 0.35  # a draft this much smaller gets the allowance of the one that it joins
 
 _ONE_NAME_SHARE = 0.45  # a theme needs no second name if this share of it says the first
+_RARE_NAME = 0.25  # of that share; a name that is rarer is too narrow, whatever the rest mean
+_MIXED_NAME = 0.65  # of that share; if its names cover less, a problem is named by its subject
 _SAME_MEANING = 0.8  # the clauses without a name's words only say it in other words
 _SAME_WORDING = 0.62  # a second name would only repeat the first
 _SECOND_NAME_SUPPORT = 0.35  # of the first's
@@ -69,7 +71,9 @@ class Draft:
         if name.is_vague != other.is_vague and not name.stems > other.stems:
             return -1.0
         narrower, wider = sorted((name, other), key=lambda each: -len(each.stems))
-        if wider.stems < narrower.stems:  # as "add friends" and "add friends button"
+        if name.language != other.language:  # their words cannot tell
+            is_related = True
+        elif wider.stems < narrower.stems:  # as "add friends" and "add friends button"
             is_related = bool(wider.subjects)
         else:  # as "charged twice" and "payment taken twice"
             is_related = bool((name.stems - name.subjects) & other.stems)
@@ -142,12 +146,13 @@ class Search:
         if first.is_broad or first.is_vague or len(first.said_by) >= enough:
             return None
         rest = clauses.drop(first.said_by, errors="ignore")
-        if self.topic(first.said_by) @ self.topic(rest.index.tolist()) >= _SAME_MEANING:
+        likeness = self.topic(first.said_by) @ self.topic(rest.index.tolist())
+        if likeness >= _SAME_MEANING and len(first.said_by) >= _RARE_NAME * enough:
             return None
         second = self._second_name(first, rest)
         both = second and f"{first.text} / {second.text}"
         said = len(first.said_by) + (len(second.said_by) if second else 0)
-        if said >= enough or clauses["polarity"].iloc[0] != NEGATIVE:
+        if said >= _MIXED_NAME * enough or clauses["polarity"].iloc[0] != NEGATIVE:
             return both
         return self.namer.problems_with_subject(clauses, first.language) or both
 

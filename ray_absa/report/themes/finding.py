@@ -78,7 +78,8 @@ def _extended(themes: ThemeSet, polarity: int, search: Search, free: Members) ->
         if wider := search.wider_name(draft.names[0], clauses):
             names.insert(0, wider)
         found = describe(clauses, names, themes.names)
-        cluster = Cluster(polarity, draft.centre, found.name, found, False, draft.names[0].is_vague)
+        is_vague = draft.names[0].is_vague or search.namer.is_advice(clauses)
+        cluster = Cluster(polarity, draft.centre, found.name, found, is_vague=is_vague)
         slope = _BROAD_HANDICAP if draft.names[0].is_broad else _HANDICAP
         handicaps = [-draft.allowance, *(slope * (1 - topic @ d.topic) for d in draft.joined)]
         for each, handicap in zip((draft, *draft.joined), handicaps, strict=True):

@@ -14,6 +14,7 @@ from ray_absa.inference.categories import Category
 from ray_absa.records import OTHER
 from ray_absa.report.themes.words import WORD, Vocabulary, subject_stems, vocabulary_of
 from ray_absa.text.rules import ENGLISH, lower, without_accents
+from ray_absa.text.terms import term_key
 
 _LONGEST_NAME = 7  # words
 _LONGEST_WORDING = 60  # characters of a name or a phrase
@@ -21,9 +22,10 @@ _EXAMPLES = 5
 _DESCRIBED_BY = 6  # wordings
 _NAME_CANDIDATES = 150  # clauses
 _FIRST_HALF_SHARE = 0.5  # of a word's uses, which one other word follows
-_PARTICLE_SHARE = 0.15  # of a verb's uses, which its particle follows
 _SUBJECT_SHARE = 0.65  # of a theme's clauses, for a thing to be the subject of all of it
 _ENGLISH_SHARE = 0.2  # names are in English, like the page, if this share of the clauses are
+_ACRONYM = 3  # letters
+_ADVICE_SHARE = 0.3
 _MARKS = re.compile(r"[^\w\s'’/-]|\d\d|\s-|-\s")
 
 # A name's score is the logarithm of the number of reviews that say as much, and then these.
@@ -101,7 +103,7 @@ class Namer:
             first
             for (first, second), together in self._pairs.items()
             if together > max(3, _FIRST_HALF_SHARE * self._uses[first])
-            and (vocabulary.is_subject(second) or second in vocabulary.particles)
+            and (vocabulary.is_subject(second) or vocabulary.ends_in_phrasal_verb([first, second]))
         }
 
     def names(self, clauses: pd.DataFrame) -> list[Name]:
@@ -131,7 +133,7 @@ class Namer:
                 continue
             names_no_fault = not wording.denies and stems.isdisjoint(self._faults)
             is_broad = names_no_fault and bool(set(wording.verdicts) - vocabulary.actions)
-            is_vague = stems <= vocabulary.vague or not vocabulary.advice.isdisjoint(wording.words)
+            is_vague = stems <= vocabulary.vague
             said_by = sorted(
                 label
                 for label in set.intersection(*(having[stem] for stem in stems))
@@ -168,6 +170,13 @@ class Namer:
             )
         return sorted(names, key=lambda name: -name.score)
 
+    def is_advice(self, clauses: pd.DataFrame) -> bool:
+        """Whether many of some clauses tell others to come or to stay away."""
+        words = (each.words for each in _wordings(clauses, "text"))
+        lists = (vocabulary_of(language).advice for language in clauses["language"])
+        advising = sum(not advice.isdisjoint(own) for advice, own in zip(lists, words, strict=True))
+        return advising >= _ADVICE_SHARE * len(clauses)
+
     def problems_with_subject(self, clauses: pd.DataFrame, language: str) -> str | None:
         """Return a name such as "Pool problems", if most of some complaints name one thing."""
         clauses = clauses[clauses["language"] == language]
@@ -175,29 +184,24 @@ class Namer:
         vocabulary = vocabulary_of(language)
         shared = {s for s, number in uses.items() if number >= _SUBJECT_SHARE * len(clauses)}
         terms = Counter(
-            text if vocabulary.capitalises_nouns else lower(text)
+            text
+            if vocabulary.capitalises_nouns or (text.isupper() and len(text) <= _ACRONYM)
+            else lower(text)
             for text, term in zip(clauses["term"], _wordings(clauses, "term"), strict=True)
             if term.stems and term.stems <= shared - vocabulary.vague - self._faults
         )
         if not terms or not vocabulary.problems_with:
             return None
-        stems = subject_stems(terms.most_common(1)[0][0], language)
-        singular = min((term for term in terms if subject_stems(term, language) == stems), key=len)
+        key = term_key(terms.most_common(1)[0][0], language)
+        singular = min((term for term in terms if term_key(term, language) == key), key=len)
         return _capitalised(vocabulary.problems_with.format(singular))
-
-    def _takes_particle(self, words: list[str]) -> bool:
-        """Whether the last word belongs to a verb, as in "log in" and not in "get a cab in"."""
-        return any(
-            self._pairs[verb, words[-1]] > max(1, _PARTICLE_SHARE * self._uses[verb])
-            for verb in words[-3:-1]
-        )
 
     def _flaws(self, text: str, name: _Wording, clause: _Wording, vocabulary: Vocabulary) -> float:
         """Count what keeps a wording from reading as a whole complaint, or as whole praise."""
         words = list(map(without_accents, name.words))
         judges = name.is_negated or name.verdicts or not name.stems.isdisjoint(self._faults)
         is_opposed = not name.is_negated and not self._opposite_verdicts.isdisjoint(name.verdicts)
-        is_cut = words[-1] in vocabulary.unfinished and words[-1] not in vocabulary.particles
+        is_cut = words[-1] in vocabulary.unfinished and not vocabulary.ends_in_phrasal_verb(words)
         return (
             1.7 * (len(words) == 1)
             + 1.5 * (not judges)
@@ -206,7 +210,6 @@ class Namer:
             + 1.5 * (is_cut or name.words[-1] in self._first_halves)
             + bool(_MARKS.search(text))
             + (not vocabulary.linking.isdisjoint(words))
-            + (words[-1] in vocabulary.particles and not self._takes_particle(name.words))
             + (not name.stems.isdisjoint(self.brands))
         )
 
@@ -253,9 +256,8 @@ def _candidates(clause: str, core: str, phrase: str, language: str) -> list[str]
     inside = [n for n, word in enumerate(words) if start < word.end() <= start + len(core) + 1]
     if not inside:
         return []
-    last = inside[-1] + (
-        inside[-1] + 1 < len(words) and plain[inside[-1] + 1] in vocabulary.particles
-    )
+    last = inside[-1] + vocabulary.ends_in_phrasal_verb(plain[: inside[-1] + 2])
+    last = min(last, len(words) - 1)
     names = []
     for first, stop in ((inside[0], last + 1), (0, len(words))):
         while first < stop - 1 and plain[first] in vocabulary.stop_words:

@@ -33,12 +33,15 @@ class Vocabulary:
         rules, own = rules_of(language), _own_lists().get(language, {})
         self.negations = _plain(rules.negations)
         self.stop_words = _plain(rules.stop_words | rules.fillers)
-        self.unfinished = _plain(rules.unfinished) | self.stop_words | self.negations
+        self.particles = _plain(own.get("particles", "").split())
+        self._phrasal_verbs = frozenset(map(self.stem, own.get("phrasal_verbs", "").split()))
+        self.unfinished = (
+            _plain(rules.unfinished) | self.stop_words | self.negations | self.particles
+        )
         self.capitalises_nouns = language == "de"
         self.openings = _plain(
             [*rules.fillers, *rules.term_joiners, *own.get("openings", "").split()]
         )
-        self.particles = _plain(own.get("particles", "").split())
         self.actions = _plain(own.get("actions", "").split())
         self.advice = frozenset(own.get("advice", "").split())
         self.problems_with = own.get("problems_with")
@@ -55,6 +58,11 @@ class Vocabulary:
     def stem(self, word: str) -> str:
         """Return what the forms of a lower-case word share, such as crash, crashes and crashing."""
         return without_accents(terms.stem(word.removesuffix("'s"), self.language))
+
+    def ends_in_phrasal_verb(self, words: Sequence[str]) -> bool:
+        """Whether lower-case words end like "log in" or "logs me out", and not like "stains on"."""
+        verbs = map(self.stem, words[-3:-1])
+        return words[-1] in self.particles and not self._phrasal_verbs.isdisjoint(verbs)
 
     def is_negation(self, word: str) -> bool:
         """Whether a lower-case word is one such as "not" or "never"."""
