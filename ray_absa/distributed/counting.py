@@ -24,12 +24,12 @@ def map_on_ray(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator
     def apply(block: pa.Table) -> pa.Table:
         return pa.concat_tables(_block(function(item)) for item in _items(block))
 
-    cores = int(ray.cluster_resources().get("CPU", 1))  # type: ignore[no-untyped-call]
+    cores = int(ray.cluster_resources().get("CPU", 1))
     size, remaining = min(_ITEMS_PER_CORE * max(cores, 1), _MOST_ITEMS), iter(items)
     while blocks := [ray.put(_block(item)) for item in islice(remaining, size)]:
         with streaming_context() as context:
             context.execution_options.preserve_order = True  # so that a report is always the same
-            dataset = ray.data.from_arrow_refs(blocks).map_batches(
+            dataset = ray.data.from_arrow_refs(blocks).map_batches(  # type: ignore[arg-type]
                 apply, batch_size=1, batch_format="pyarrow", num_cpus=1
             )
         for block in blocks_of(dataset):

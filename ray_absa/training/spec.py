@@ -139,6 +139,8 @@ class Narrowing(Spec):
 class NarrowingSpec(Narrowing, OnePassSpec):
     """The student's settings, under those of its narrowing."""
 
+    feed_forward: int = Field(gt=0)
+
 
 class Pretraining(Spec):
     """The settings of masked-language pretraining."""
