@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ray_absa.report.opinions import NEGATIVE
 from ray_absa.report.themes.naming import Name, Namer
 from ray_absa.report.themes.space import Centre, Floats, Points, rounded, unit
 from ray_absa.report.themes.words import subject_stems
@@ -33,7 +32,7 @@ _SHARED_WORDS = 0.2  # times the cosine of their words, which related drafts get
 _NEAR, _FAR = 0.5, 0.28
 _APART = (0.35, 0.6)  # the shares at which it gets no allowance, and the most
 _MOST_ALLOWANCE = 0.13
-_SPLINTER_SHARE = 0.35  # a draft this much smaller gets the allowance of the one that it joins
+_SPLINTER_SHARE = 0.5  # a draft this much smaller gets the allowance of the one that it joins
 
 _ONE_NAME_SHARE = 0.45  # a theme needs no second name if this share of it says the first
 _RARE_NAME = 0.25  # of that share; a name that is rarer is too narrow, whatever the rest mean
@@ -141,7 +140,7 @@ class Search:
         return round(float(np.interp(apart, _APART, (0, _MOST_ALLOWANCE))), 4)
 
     def wider_name(self, first: Name, clauses: pd.DataFrame) -> str | None:
-        """Return a name for all of a theme's clauses, if most say something else than `first`."""
+        """Return a name for all of a problem's clauses, if most say something else than `first`."""
         enough = _ONE_NAME_SHARE * np.sum(clauses["language"] == first.language)
         if first.is_broad or first.is_vague or len(first.said_by) >= enough:
             return None
@@ -152,7 +151,7 @@ class Search:
         second = self._second_name(first, rest)
         both = second and f"{first.text} / {second.text}"
         said = len(first.said_by) + (len(second.said_by) if second else 0)
-        if said >= _MIXED_NAME * enough or clauses["polarity"].iloc[0] != NEGATIVE:
+        if said >= _MIXED_NAME * enough:
             return both
         return self.namer.problems_with_subject(clauses, first.language) or both
 

@@ -75,7 +75,7 @@ def _extended(themes: ThemeSet, polarity: int, search: Search, free: Members) ->
         topic = np.array(draft.centre.topic, np.float32)
         names = [name.text for name in draft.names]
         clauses = search.typical_first(draft.all_members, topic)
-        if wider := search.wider_name(draft.names[0], clauses):
+        if polarity == NEGATIVE and (wider := search.wider_name(draft.names[0], clauses)):
             names.insert(0, wider)
         found = describe(clauses, names, themes.names)
         is_vague = draft.names[0].is_vague or search.namer.is_advice(clauses)

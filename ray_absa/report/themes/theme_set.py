@@ -82,6 +82,10 @@ class ThemeSet:
         fits[:, is_written] += _WRITTEN_ALLOWANCE
         is_claimed = (fits[:, is_written] >= _LEAST_FIT).any(axis=1)
         fits[np.ix_(is_claimed, is_dropped)] = -1
+        # "The code doesn't work" is about codes, however well it fits "Doesn't work".
+        is_vague = np.array([cluster.is_vague for cluster in clusters])
+        is_specific = np.array([bool(c.found_as) and not c.is_vague for c in clusters])
+        fits[np.ix_((fits[:, is_specific] >= _LEAST_FIT).any(axis=1), is_vague)] = -1
         # A clause with no subject word is in no theme, and one with several gives a reason.
         is_general = np.array([cluster.is_general for cluster in clusters])
         fits[np.ix_(subject_words == 0, ~is_general)] = -1
