@@ -136,7 +136,7 @@ class Search:
     def allowance(self, topic: Floats) -> float:
         """Return more for a topic that stands apart, since few clauses could then stray into it."""
         cosines = self.points.topics @ topic
-        apart = np.sum(cosines >= _NEAR) / max(np.sum(cosines >= _FAR), 1)
+        apart = int(np.sum(cosines >= _NEAR)) / max(int(np.sum(cosines >= _FAR)), 1)
         return round(float(np.interp(apart, _APART, (0, _MOST_ALLOWANCE))), 4)
 
     def wider_name(self, first: Name, clauses: pd.DataFrame) -> str | None:
@@ -149,7 +149,7 @@ class Search:
         if likeness >= _SAME_MEANING and len(first.said_by) >= _RARE_NAME * enough:
             return None
         second = self._second_name(first, rest)
-        both = second and f"{first.text} / {second.text}"
+        both = f"{first.text} / {second.text}" if second else None
         said = len(first.said_by) + (len(second.said_by) if second else 0)
         if said >= _MIXED_NAME * enough:
             return both

@@ -81,8 +81,8 @@ def _extended(themes: ThemeSet, polarity: int, search: Search, free: Members) ->
         is_vague = draft.names[0].is_vague or search.namer.is_advice(clauses)
         cluster = Cluster(polarity, draft.centre, found.name, found, is_vague=is_vague)
         slope = _BROAD_HANDICAP if draft.names[0].is_broad else _HANDICAP
-        handicaps = [-draft.allowance, *(slope * (1 - topic @ d.topic) for d in draft.joined)]
+        handicaps = [-draft.allowance, *(slope * float(1 - topic @ d.topic) for d in draft.joined)]
         for each, handicap in zip((draft, *draft.joined), handicaps, strict=True):
-            rounded = round(float(handicap) + _SELF_SIMILARITY / len(each.members), 4)
+            rounded = round(handicap + _SELF_SIMILARITY / len(each.members), 4)
             themes = themes.with_cluster(replace(cluster, centre=each.centre, handicap=rounded))
     return themes

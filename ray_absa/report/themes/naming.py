@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, count, pairwise
+from typing import Any
 
 import pandas as pd
 
@@ -119,7 +120,7 @@ class Namer:
 
         reviews = clauses["review"].to_dict()
         users = defaultdict(set)  # the reviews that have each wording
-        sources = {}
+        sources: dict[str, tuple[str, Any]] = {}  # the first spelling of each, and its clause
         for clause in clauses[:_NAME_CANDIDATES].itertuples():
             for text in _candidates(clause.text, clause.core, clause.phrase, clause.language):
                 users[text.lower()].add(clause.review)
