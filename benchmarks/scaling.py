@@ -100,5 +100,5 @@ with tempfile.TemporaryDirectory() as name:
     assert stored_rows(out) == LARGE + WEEK - EDITS
     print(f"Appending {WEEK:,}: {seconds:.1f} s, or {seconds / large[0]:.3f} of the first run")
 
-    short = reading_rate(folder / f"{LARGE // 10}.jsonl.gz")
+    short = reading_rate(dump)
     print(f"Reading one file: {short:,.0f} short, {reading_rate(YELP):,.0f} Yelp rows/s")
