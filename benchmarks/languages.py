@@ -107,9 +107,11 @@ def rates():
                 for _ in range(REPEATS)
             ]
             ratio = median(theirs / ours for ours, theirs in pairs)
-            yield language_name(code), f"{median(rate for _, rate in pairs):,.0f}", f"{ratio:.2f}"
+            longer = fmean(map(len, texts)) / fmean(map(len, english))
+            rate = median(rate for _, rate in pairs)
+            yield language_name(code), f"{rate:,.0f}", f"{ratio:.2f}", f"{ratio * longer:.2f}"
 
-    table(["Language", "Sentences/s", "Of the English rate"], rows())
+    table(["Language", "Sentences/s", "Of the English rate", "The same, by character"], rows())
 
 
 def english():

@@ -8,8 +8,7 @@ from ray_absa.inference.folder import BUNDLED_FOLDERS, ModelFolder
 from ray_absa.inference.stored_wordings import builtin_wordings, write_wordings
 
 texts = builtin_wordings()
-for name, path in BUNDLED_FOLDERS.items():
-    if path.is_dir():
-        topics = ray_absa.load(name, device="cpu").word_topics(texts)
-        sums = {text: words.sum(0) for text, (_, words) in zip(texts, topics, strict=True)}
-        write_wordings(ModelFolder.open(name), sums)
+for name in BUNDLED_FOLDERS:
+    topics = ray_absa.load(name, device="cpu").word_topics(texts)
+    sums = {text: words.sum(0) for text, (_, words) in zip(texts, topics, strict=True)}
+    write_wordings(ModelFolder.open(name), sums)

@@ -50,9 +50,10 @@ def load(
     threads: int | None = None,
     device: str = "auto",
 ) -> Analyzer:
-    """Load a model folder, by default the bundled one.
+    """Load a model folder. By default, each text goes to the bundled model for its language.
 
     Args:
+        model: a folder or its URL, or "bundled-multilingual" for that model alone.
         lexicon: a CSV file that replaces the model's sentiment lexicon.
         overrides: a CSV file of words and phrases that the model must read with a given polarity.
         categories: a domain such as "hotel", a list of names, a mapping of names to descriptions,

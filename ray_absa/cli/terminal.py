@@ -7,7 +7,10 @@ from typing import Annotated
 
 import typer
 
-Model = Annotated[str | None, typer.Option(help="A model folder. By default, the bundled model.")]
+Model = Annotated[
+    str | None,
+    typer.Option(help="A model folder, or bundled-multilingual. By default, the bundled models."),
+]
 Lexicon = Annotated[str | None, typer.Option(help="A CSV lexicon, in place of the model's own.")]
 Overrides = Annotated[
     str | None, typer.Option(help="A CSV file of corrections: word, polarity and maybe aspect.")

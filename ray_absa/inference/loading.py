@@ -14,7 +14,7 @@ from ray_absa.inference.analyzer import Analyzer
 from ray_absa.inference.categories import GENERAL, Categories
 from ray_absa.inference.config import ModelConfig, OnePassConfig
 from ray_absa.inference.devices import has_cuda
-from ray_absa.inference.folder import BUNDLED_FOLDERS, LEXICON, MULTILINGUAL, ModelFolder
+from ray_absa.inference.folder import LEXICON, MULTILINGUAL, ModelFolder
 from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
 from ray_absa.inference.pair_analyzer import PairAnalyzer
 from ray_absa.inference.runtime import Runtime
@@ -115,8 +115,7 @@ class Setup:
 
     def _second_folder(self) -> ModelFolder | None:
         """Return the model for other languages. A model that the user named has none."""
-        is_bundled = self.model is None and BUNDLED_FOLDERS[MULTILINGUAL].is_dir()
-        return ModelFolder.open(MULTILINGUAL) if is_bundled else None
+        return ModelFolder.open(MULTILINGUAL) if self.model is None else None
 
     def for_dump(self, sample: Sequence[str]) -> "Setup":
         """Return this setup with the domain decided, if the sample is plainly of one."""

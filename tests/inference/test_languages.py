@@ -10,7 +10,7 @@ import pytest
 
 import ray_absa
 from ray_absa.inference import loading
-from ray_absa.inference.folder import BUNDLED, BUNDLED_FOLDERS, MULTILINGUAL, ModelFolder
+from ray_absa.inference.folder import BUNDLED, MULTILINGUAL, ModelFolder
 from ray_absa.inference.second_model import carried_over
 from ray_absa.lexicon.corrections import Corrections, phrase_of
 from ray_absa.lexicon.table import Lexicon
@@ -20,10 +20,6 @@ from ray_absa.text.document import Document
 ENGLISH = "The soup was cold, but the staff were lovely."
 SPANISH = "La Sra. García nos atendió muy bien, pero la comida llegó fría."
 ITALIAN = "Il cibo era molto buono ma il servizio è stato davvero lento."
-
-needs_second = pytest.mark.skipif(
-    not BUNDLED_FOLDERS[MULTILINGUAL].is_dir(), reason="the multilingual model is not installed"
-)
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +63,6 @@ def test_a_repeated_text_gets_an_equal_result_of_its_own(analyzer):
     assert again == analyzer.analyze([ENGLISH])[0]
 
 
-@needs_second
 def test_each_text_goes_to_the_model_of_its_language(analyzer, multilingual):
     texts = [SPANISH, ENGLISH, ITALIAN, "Vekar", "Очень медленная доставка"]
     results = analyzer.analyze(texts)
@@ -80,7 +75,6 @@ def test_each_text_goes_to_the_model_of_its_language(analyzer, multilingual):
     assert ours.to_dict() == theirs.to_dict() and ours.words[:3] == ["La", "Sra", "."]
 
 
-@needs_second
 def test_the_second_model_loads_once_and_only_when_needed(opened):
     analyzer = ray_absa.load(categories={"food": "taste, portions"}, threads=1, device="cpu")
     analyzer.analyze([ENGLISH, ITALIAN, "ok", "👍", ""])
@@ -95,7 +89,6 @@ def test_the_second_model_loads_once_and_only_when_needed(opened):
     assert unpickled.analyze([SPANISH]) == results[0]
 
 
-@needs_second
 def test_settings_reach_the_second_model(write):
     overrides = write("overrides.csv", "word,polarity\nfría,positive\n")
     settings = {"overrides": overrides, "categories": ["food", "staff"], "threads": 1}
@@ -105,7 +98,6 @@ def test_settings_reach_the_second_model(write):
     assert routed != ray_absa.load(**settings | {"overrides": None}).analyze(*asked)
 
 
-@needs_second
 def test_the_fingerprint_covers_both_models(monkeypatch):
     before = loading.Setup.of().describe()["model"]
     prints = {None: ModelFolder.open().fingerprint(), MULTILINGUAL: "another"}

@@ -8,7 +8,7 @@ from ray_absa.inference.folder import BUNDLED_FOLDERS, ModelFolder
 from ray_absa.inference.stored_wordings import builtin_wordings, read_wordings
 
 
-@pytest.mark.parametrize("name", [name for name, path in BUNDLED_FOLDERS.items() if path.is_dir()])
+@pytest.mark.parametrize("name", BUNDLED_FOLDERS)
 def test_the_stored_vectors_are_those_of_the_model(name):
     stored, texts = read_wordings(ModelFolder.open(name)), builtin_wordings()
     assert list(stored) == texts, "Run benchmarks/wordings.py."
