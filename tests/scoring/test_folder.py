@@ -150,7 +150,7 @@ def test_garbled_text_is_not_scored_as_english(write, out):
     garbled = "Звук хороший, игра очень хорошая, советую купить".encode().decode("latin-1")
     lines = (json.dumps({"text": text}) for text in (garbled, "good tea"))
     ray_absa.score(write("a.jsonl", "\n".join(lines)), out)
-    assert [row["outcome"] for row in scored_rows(out)] == ["not_english", "scored"]
+    assert [row["language"] for row in scored_rows(out)] == ["ru", "en"]
 
 
 def test_the_command_takes_several_text_columns_and_says_what_it_reads(write, out, caplog):

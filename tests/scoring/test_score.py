@@ -46,7 +46,7 @@ def test_every_row_is_accounted_for(write, out):
         " ",
         None,
         "x" * 1_000_001,
-        "Das Essen war kalt und die Bedienung sehr langsam.",
+        "Il cibo era molto buono ma il servizio era lento.",
     ]
     lines = [*(json.dumps({"text": text}) for text in texts), "{broken"]
     summary = ray_absa.score(write("a.jsonl", "\n".join(lines)), out)
