@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pandas as pd
@@ -7,6 +8,7 @@ import yaml
 import ray_absa
 from helpers import ROOT
 from ray_absa.inference.categories import read_categories
+from ray_absa.inference.folder import BUNDLED
 from ray_absa.report import bundles
 from ray_absa.report.redrawing import redraw
 from ray_absa.report.themes.words import subject_stems
@@ -55,6 +57,13 @@ def test_the_demo_shows_its_problems_and_its_change(demo_original, summary_of):
     change = summary["changes"][0]
     assert (change["name"], change["direction"]) == (names[3], "rose")
     assert (change["after"]["label"], change["before"]["reviews"]) == ("Jun 2026", 0)
+
+
+def test_a_model_that_finds_no_phrases_still_gives_themes(tmp_path):
+    config = shutil.copytree(BUNDLED, tmp_path / "model") / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"finds_phrases": False}))
+    ray_absa.score(DEMO, tmp_path / "out", model=config.parent)
+    assert "deliver" in theme_about(tmp_path / "out", "late").lower()
 
 
 def test_the_files_agree(demo_original, summary_of):

@@ -40,7 +40,7 @@ def with_new_themes(themes: ThemeSet, sample: ClauseSample) -> ThemeSet:
         space = themes.space(polarity)
         points = space.points(vectors, clauses["wording"].tolist(), clauses["language"])
         has_phrase = clauses["phrase"].to_numpy() != ""
-        is_free = has_phrase
+        is_free = has_phrase | (not space.has_phrases)
         if any(cluster.polarity == polarity for cluster in themes.clusters):
             is_free = is_free & (themes.assign(points, polarity, has_phrase)[0] == NO_CLUSTER)
         others = sample.table[sample.table["polarity"] != polarity]

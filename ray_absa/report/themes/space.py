@@ -123,10 +123,11 @@ class Space:
     shifts: dict[str, list[float]] = field(default_factory=dict)  # of the origin, by language
     axes: list[list[float]] = field(default_factory=list)  # the longer, the more is taken out
     stem_weights: dict[str, float] = field(default_factory=dict)  # any other stem has 1
+    has_phrases: bool = True  # false for a model that finds only terms
 
     @classmethod
     def of(cls, clauses: pd.DataFrame, vectors: Floats) -> "Space":
-        """Return the space of some clauses, which have a `text` and a `language`."""
+        """Return the space of some clauses, which have a `text`, a `language` and a `phrase`."""
         mean = vectors.mean(axis=0)
         languages = clauses["language"].to_numpy()
         shifts, weights = {}, dict[str, float]()
@@ -137,7 +138,8 @@ class Space:
                 weights[stem] = min(weight, weights.get(stem, 1))
         origin = rounded(_CENTRING * _trust(len(vectors)) * mean)
         centred = cls(origin, shifts)._topics(vectors, languages)
-        return cls(origin, shifts, [rounded(axis) for axis in _common_axes(centred)], weights)
+        axes = [rounded(axis) for axis in _common_axes(centred)]
+        return cls(origin, shifts, axes, weights, bool(clauses["phrase"].ne("").any()))
 
     @property
     def brands(self) -> frozenset[str]:

@@ -74,7 +74,8 @@ class ThemeSet:
         handicaps = np.array([cluster.handicap for cluster in clusters], np.float32)
         without_phrase = handicaps.clip(0) + _NO_PHRASE_PENALTY
         fits = by_topic + _WORD_WEIGHT * by_words
-        fits -= np.where(has_phrase[:, None], handicaps, without_phrase)
+        is_sure = has_phrase | (not self.space(polarity).has_phrases)
+        fits -= np.where(is_sure[:, None], handicaps, without_phrase)
         # A dropped cluster keeps its clauses out of its neighbours, but yields to a theme that
         # the user wrote.
         is_written = np.array([cluster.is_written for cluster in clusters])
