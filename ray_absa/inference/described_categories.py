@@ -18,7 +18,7 @@ NOT_MENTIONED = 0.02  # under this probability, a category that is asked about i
 # Words that plainly speak of one category make a doubtful one less likely, by this for each logit.
 _RIVALRY = 0.1
 # In logits. A word outside every term and phrase is less likely to be what a review is about.
-_OUTSIDE_PENALTY = 1.2
+_OUTSIDE_PENALTY = 1.6
 
 # So that a list of near-synonyms cannot multiply the opinions without bound.
 _MOST_OF_SENTENCE = 8
