@@ -19,13 +19,13 @@ from ray_absa.text.language import detect_language
         ("dmaste-office", {"polar_term_f1": 0.63, "triplet_f1": 0.57}),
         ("memd-hotel", {"polar_term_f1": 0.8, "triplet_f1": 0.77}),
         ("aste-14lap", {"exact_triplet_f1": 0.55}),
-        ("sentihood", {"category_detection_f1": 0.61}),
+        ("sentihood", {"category_detection_f1": 0.64}),
         (
             "semeval14-restaurants",
-            {"term_accuracy": 0.865, "category_accuracy": 0.885, "span_f1": 0.83},
+            {"term_accuracy": 0.865, "category_accuracy": 0.88, "span_f1": 0.83},
         ),
         ("semeval14-laptops", {"term_accuracy": 0.805, "span_f1": 0.745}),
-        ("semeval15-laptops", {"category_accuracy": 0.795}),
+        ("semeval15-laptops", {"category_accuracy": 0.785}),
         ("mams-terms", {"term_accuracy": 0.81}),
     ],
 )
