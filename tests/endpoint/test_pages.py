@@ -87,7 +87,7 @@ def test_a_fault_is_told_in_plain_words_and_clears_the_last_result(page, url):
 
     assert fault_after_a_result("") == "Paste a review first."
     assert "20,001 characters, and the limit is 20,000" in fault_after_a_result("a" * 20_001)
-    assert "German" in fault_after_a_result("Das Essen war kalt und der Kellner unfreundlich.")
+    assert "Italian" in fault_after_a_result("Il cibo era freddo e il cameriere era scortese.")
     assert "did not answer" in fault_after_a_result(MIXED, lambda route: route.abort())
     for status, words in [(429, "busy"), (502, "status 502"), (200, "could not be read")]:
         assert words in fault_after_a_result(
