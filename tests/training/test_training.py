@@ -238,6 +238,7 @@ def test_metrics(analyzer):
 def test_fine_tuning_on_own_labels_from_the_command_line(labels, tmp_path):
     model = tmp_path / "model"
     settings = ["--set", "epochs=3", "--set", "batch_tokens=64", "--set", "head_learning_rate=0.01"]
+    settings += ["--set", "threads=1"]  # several would wait on each other on a busy machine
     assert run("train", labels, "-o", model, *settings).returncode == 0
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
     (result,) = ray_absa.load(model).analyze(["the collar is awful"])
