@@ -23,6 +23,11 @@ def timed(work):
     return time.perf_counter() - started
 
 
+def command(*arguments):
+    """The seconds that a ray-absa command takes."""
+    return timed(lambda: subprocess.run([*COMMAND, *arguments], check=True, capture_output=True))
+
+
 def restaurant_pairs():
     """The sentences of the SemEval14 restaurant test set that have terms, and their spans."""
     asked = (

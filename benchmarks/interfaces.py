@@ -5,7 +5,6 @@ python benchmarks/interfaces.py --job training|adaptation|experiments
 """
 
 import argparse
-import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,7 +13,7 @@ from pathlib import Path
 
 import pandas as pd
 import requests
-from common import COMMAND, long_reviews, serving, short_reviews, timed, write_dump
+from common import COMMAND, command, long_reviews, serving, short_reviews, timed, write_dump
 
 import ray_absa
 
@@ -56,10 +55,6 @@ def over_http(url, texts, aspects):
 
     with ThreadPoolExecutor(CLIENTS) as pool:
         return timed(lambda: list(pool.map(ask, range(0, len(texts), PER_REQUEST))))
-
-
-def command(*arguments):
-    return timed(lambda: subprocess.run([*COMMAND, *arguments], check=True, capture_output=True))
 
 
 def report(name, interface, kinds):

@@ -18,7 +18,7 @@ from statistics import median
 import numpy as np
 import rivals
 from common import (
-    COMMAND,
+    command,
     long_reviews,
     restaurant_pairs,
     short_reviews,
@@ -52,10 +52,6 @@ def seconds(texts, aspects=None, **options):
 
 def typical(texts, aspects=None):
     return median(seconds(texts, aspects) for _ in range(REPEATS))
-
-
-def command(*arguments):
-    return timed(lambda: subprocess.run([*COMMAND, *arguments], check=True, capture_output=True))
 
 
 @contextmanager
