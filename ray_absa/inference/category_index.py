@@ -1,6 +1,6 @@
 """The lists of categories that an Analyzer detects, and their vectors, made when first needed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, cached_property
@@ -10,14 +10,11 @@ from typing import Any
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from ray_absa.inference.categories import (
-    GENERAL,
-    CategoryList,
-)
+from ray_absa.inference.categories import GENERAL, CategoryList
 from ray_absa.inference.category_examples import of_content_words, with_examples
 from ray_absa.inference.category_vectors import SHARPNESS, CategoryVectors, unit, wordings
 from ray_absa.inference.config import OnePassConfig
-from ray_absa.inference.encoding import Floats
+from ray_absa.inference.encoding import Floats, Ints
 from ray_absa.inference.reading import Reading, on_grid, softmax
 from ray_absa.inference.selection import Selection, known_category
 from ray_absa.text.document import Document
@@ -27,7 +24,7 @@ WordTopics = Callable[[Sequence[str]], Iterable[tuple[Document, Floats]]]
 
 _SURE_OF_DOMAIN = 0.6
 _FEW_WORDS = 32
-_WORDS_AT_ONCE = 2048  # each is scored against every part of every description
+_WORDS_AT_ONCE = 512  # so that their vectors stay in the cache
 _MOST_REMEMBERED = 4096  # categories that were asked about outside a list
 
 
@@ -63,14 +60,15 @@ class CategoryIndex:
         """Return the names of the categories that are detected in a domain."""
         return [category.name for category in self._list(domain)]
 
-    def logits(self, domain: str, topics: Floats) -> Floats:
-        """Return, by word and category, the logit that the word speaks of the category."""
+    def logits(self, domain: str, reading: Reading, words: Ints) -> Iterator[tuple[Ints, Floats]]:
+        """Yield some of `words` at a time, with the logit that each speaks of each category."""
         # NumPy would use every core, whatever the user asked for. Few words never need the limit.
-        many = len(topics) > _FEW_WORDS
+        many = len(words) > _FEW_WORDS
         with _thread_pools().limit(limits=self._threads) if many else nullcontext():
-            vectors, starts = self._vectors_of(domain), range(0, len(topics), _WORDS_AT_ONCE)
-            blocks = (vectors.scores(topics[start : start + _WORDS_AT_ONCE]) for start in starts)
-            return np.concatenate([self._logits(scores) for scores in blocks])
+            vectors = self._vectors_of(domain)
+            for start in range(0, len(words), _WORDS_AT_ONCE):
+                some = words[start : start + _WORDS_AT_ONCE]
+                yield some, self._logits(vectors.scores(reading.topics(some)))
 
     def logits_of_one(self, domain: str, name: str, topics: Floats) -> Floats:
         """Return each word's logit for a category outside the domain's list."""

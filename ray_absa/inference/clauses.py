@@ -1,10 +1,13 @@
 """The clause around each opinion, and its topic vector. Themes are made from these."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+
+import numpy as np
 
 from ray_absa.inference.category_vectors import unit
 from ray_absa.inference.reading import Reading
-from ray_absa.inference.spans import Mention
+from ray_absa.inference.spans import Mention, word_ranges
 from ray_absa.records import Clause
 from ray_absa.text.document import Document
 from ray_absa.text.rules import lower
@@ -14,31 +17,41 @@ _REACH = 10  # words on each side of the opinion
 _EMPHASIS = 0.5  # the weight of the term's vector, and of the phrase's, beside the clause's
 
 
-def clauses_of(reading: Reading, mentions: Sequence[Mention]) -> list[Clause]:
-    """Return the clauses of one document's phrases and phrase-less terms, unless neutral."""
-    clauses: dict[tuple[int, int, str], Clause] = {}
+def clauses_of(reading: Reading, mentions: Sequence[Mention]) -> dict[int, list[Clause]]:
+    """Return, by document, the clauses of its phrases and phrase-less terms, unless neutral."""
+    leading: dict[tuple[int, int, str], Mention] = {}  # the first in each clause
     for mention in mentions:
-        if mention.polarity == "neutral":
-            continue
-        document, base = reading.documents[mention.document], reading.first_words[mention.document]
-        parts = (mention, *mention.linked)
-        first, stop = min(p.first for p in parts) - base, max(p.stop for p in parts) - base
-        first, stop = _widened(document, first, stop)
-        if (first, stop, mention.polarity) not in clauses:
-            vector = unit(reading.topics[base + first : base + stop].sum(0))
-            for part in parts[:2]:
-                vector += _EMPHASIS * unit(reading.topics[part.first : part.stop].sum(0))
-            span = document.span_of_words(first, stop)
-            clauses[first, stop, mention.polarity] = Clause(*span, mention.polarity, unit(vector))
-    return [clauses[key] for key in sorted(clauses)]
+        if mention.polarity != "neutral":
+            base, first, stop = reading.first_words[mention.document], mention.first, mention.stop
+            for part in mention.linked:
+                first, stop = min(first, part.first), max(stop, part.stop)
+            first, stop = _widened(reading.documents[mention.document], first - base, stop - base)
+            leading.setdefault((base + first, base + stop, mention.polarity), mention)
+    clauses: dict[int, list[Clause]] = defaultdict(list)
+    if not leading:
+        return clauses
+
+    places = sorted(leading)
+    own = [leading[place] for place in places]
+    linked = [number for number, mention in enumerate(own) if mention.linked]
+    vectors = unit(reading.summed_topics(*np.array([place[:2] for place in places]).T))
+    vectors += _EMPHASIS * unit(reading.summed_topics(*word_ranges(own)))
+    others = word_ranges([own[number].linked[0] for number in linked])
+    vectors[linked] += _EMPHASIS * unit(reading.summed_topics(*others))
+    for (first, stop, polarity), mention, vector in zip(places, own, unit(vectors), strict=True):
+        base = reading.first_words[mention.document]
+        span = reading.documents[mention.document].span_of_words(first - base, stop - base)
+        clauses[mention.document].append(Clause(*span, polarity, vector))
+    return clauses
 
 
 def _widened(document: Document, first: int, stop: int) -> tuple[int, int]:
     """Extend some words on each side, up to a comma, a conjunction or the sentence's end."""
-    joiners = document.rules.clause_joiners
+    joiners, text, words = document.rules.clause_joiners, document.plain.text, document.words
 
     def is_boundary(word: int) -> bool:
-        form = lower(document.plain.text[slice(*document.words[word])])
+        start, end = words[word]
+        form = lower(text[start:end])
         return form in _MARKS or form in joiners
 
     lowest = max(first - _REACH, document.words_of(document.sentence_of_word(first))[0])

@@ -37,8 +37,8 @@ def _best(logits: Floats, most: int) -> tuple[Ints, Ints]:
 def _penalties(reading: Reading) -> Floats:
     """Return what each word's category logits lose for its chance of being in no term or phrase."""
     if not (reading.config.finds_terms and reading.config.finds_phrases):
-        return np.zeros(len(reading.topics), np.float32)
-    outside = np.minimum(softmax(reading.tags)[:, 0], softmax(reading.phrase_tags)[:, 0])
+        return np.zeros(reading.first_words[-1], np.float32)
+    outside = np.minimum(reading.tag_chances[:, 0], reading.phrase_tag_chances[:, 0])
     return np.asarray(_OUTSIDE_PENALTY * outside)
 
 
@@ -52,21 +52,19 @@ class DescribedCategories:
         self._names = [lists[domain] for domain in self._domains]
 
         # By word and category. The columns beyond a domain's own list are never chosen.
-        shape = len(reading.topics), max(map(len, lists.values()))
+        shape = reading.first_words[-1], max(map(len, lists.values()))
         self._logits = np.full(shape, -np.inf, np.float32)
-        first_words = reading.encoded.first_words
+        self._penalties, first_words = _penalties(reading), reading.encoded.first_words
         for domain, names in lists.items():
             documents = np.flatnonzero([each == domain for each in self._domains])
             words, _ = ranges(first_words[documents], first_words[documents + 1])
-            topics = reading.topics if len(lists) == 1 else reading.topics[words]
-            self._logits[words, : len(names)] = index.logits(domain, topics)
-        self._penalties = _penalties(reading)
-        self._logits -= self._penalties[:, None]
+            for some, logits in index.logits(domain, reading, words):
+                self._logits[some, : len(names)] = logits - self._penalties[some, None]
 
         # By document: the (sentence, category, probability) of each category that is mentioned.
         self._mentioned: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
-        starts = reading.encoded.sentence_words[:-1]
-        by_sentence = np.maximum.reduceat(self._logits, starts)
+        starts, stops = reading.encoded.sentence_words[:-1], reading.encoded.sentence_words[1:]
+        by_sentence = reduced(np.maximum, self._logits, starts, stops)
         sentences, categories = _best(by_sentence, _MOST_OF_SENTENCE)
         probabilities = sigmoid(by_sentence[sentences, categories]).astype(float).round(6)
         columns = (reading.documents_of(starts[sentences]), starts[sentences], categories)
@@ -147,7 +145,7 @@ class DescribedCategories:
         """Return, for some words of a document, the logit that each speaks of a category."""
         if name in self._names[index]:
             return self._logits[words, self._names[index].index(name)]
-        logits = self._index.logits_of_one(self._domains[index], name, self._reading.topics[words])
+        logits = self._index.logits_of_one(self._domains[index], name, self._reading.topics(words))
         return logits - self._penalties[words]
 
     def _categories(self, mention: Mention) -> dict[int, float]:

@@ -2,7 +2,8 @@
 
 from collections import ChainMap, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -97,7 +98,7 @@ class OnePassAnalyzer(Analyzer):
         """Yield the topic vector of each word of each text, whatever the user's lexicon says."""
         for part in chunks([d if d.words else Document(".") for d in documents]):
             reading = Reading(self.config, self._runtime, part, self._encode_plain(part))
-            yield from np.split(reading.topics, reading.first_words[1:-1])
+            yield from (reading.topics(slice(*words)) for words in pairwise(reading.first_words))
 
     def _use(self, lexicon: Lexicon) -> None:
         self._encode = Encoder(self.config, self._tokenizer, lexicon, self._own_lexicon)
@@ -134,18 +135,21 @@ class OnePassAnalyzer(Analyzer):
         categories = self.categories_in(reading)
         categories.classify(terms + phrases)
 
-        terms_of, phrases_of = _by_document(terms), _by_document(phrases)
+        mentions = phrases + [term for term in terms if not term.linked]
+        mentions = [mention for mention in mentions if texts[mention.document].targets is None]
+        mentions.sort(key=attrgetter("first"))
+        if clauses and self.has_topics:
+            for index, found in clauses_of(reading, mentions).items():
+                texts[index].result.clauses = found
+
+        terms_of, phrases_of, mentions_of = map(_by_document, (terms, phrases, mentions))
         for index, text in enumerate(texts):
-            opinions = [spans.term_opinion(text.document, term) for term in terms_of[index]]
+            opinions = [spans.term_opinion(reading, term) for term in terms_of[index]]
             for opinion, term in zip(opinions, terms_of[index], strict=True):
                 opinion.category = categories.category_of(term)
             if text.targets is None:
-                mentions = phrases_of[index] + [t for t in terms_of[index] if not t.linked]
-                mentions.sort(key=lambda mention: mention.first)
-                opinions += categories.found(index, mentions)
-                opinions.sort(key=lambda opinion: opinion.sentence_start)
-                if clauses and self.has_topics:
-                    text.result.clauses = clauses_of(reading, mentions)
+                opinions += categories.found(index, mentions_of[index])
+                opinions.sort(key=attrgetter("sentence_start"))
             else:
                 on_terms = iter(opinions)
                 opinions = [

@@ -1,8 +1,10 @@
 """Run the one-pass network over encoded documents, and gather its outputs by word."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.encoding import Encoded, Floats, Ints, ranges, summed_by_word
@@ -10,6 +12,7 @@ from ray_absa.inference.runtime import Runtime, run_by_length
 from ray_absa.text.document import Document
 
 GRID = 2048
+_LONGEST_SPANS = 16  # are reduced one by one
 
 
 def softmax(logits: Floats) -> Floats:
@@ -33,11 +36,24 @@ def on_grid(vectors: Floats) -> Floats:
     return np.asarray(np.rint(vectors * GRID) / GRID)
 
 
-def reduced(function: np.ufunc, by_word: Floats, firsts: Ints, stops: Ints) -> Floats:
-    """Reduce the rows of each span of words with `function`, such as `np.add`."""
-    words, _ = ranges(firsts, stops)
-    sizes = stops - firsts
-    return np.asarray(function.reduceat(by_word[words], sizes.cumsum() - sizes))
+def reduced(function: np.ufunc, by_word: NDArray[np.number], firsts: Ints, stops: Ints) -> Floats:
+    """Reduce the rows of each span of words with `function`, such as `np.maximum`.
+
+    The spans advance together, a word at a time. On wide rows that is five times as fast as
+    `reduceat`. The order of the steps depends on the batch, so `function` must not round.
+    """
+    results = np.empty((len(firsts), by_word.shape[1]), np.float32)
+    order = np.argsort(firsts - stops)
+    for span in order[:_LONGEST_SPANS].tolist():
+        results[span] = function.reduce(by_word[firsts[span] : stops[span]], dtype=np.float32)
+    if len(rest := order[_LONGEST_SPANS:]):
+        starts, sizes = firsts[rest], (stops - firsts)[rest]
+        partial = by_word[starts].astype(np.float32)
+        for step in range(1, sizes[0]):
+            longer = slice(np.count_nonzero(sizes > step))
+            function(partial[longer], by_word[starts[longer] + step], out=partial[longer])
+        results[rest] = partial
+    return results
 
 
 class Reading:
@@ -67,7 +83,8 @@ class Reading:
         # A word's link to another in its window stands under the other's entry in `columns`.
         self.links = table(config.finds_phrases, n_words, int(encoded.lengths.max()))
         self.columns = np.empty(n_words, np.int64)
-        self.topics = table(config.has_topics, n_words, config.topic_width)  # unit vectors
+        # Unit vectors in steps of the grid. Floats would double the largest table of a pass.
+        self._topics = np.empty((n_words if config.has_topics else 0, config.topic_width), np.int16)
         self.domain = table(True, n_windows, n_domains)
         self.fixed_polarity = table(config.fixed_categories, n_windows, n_fixed, 3)
         self.fixed_presence = table(config.fixed_categories, n_windows, n_domains, n_fixed)
@@ -82,8 +99,9 @@ class Reading:
             "category_polarity": self.fixed_polarity,
             "presence": self.fixed_presence,
         }
-        everything = by_word | by_window | {"links": self.links, "topics": self.topics}
+        everything = by_word | by_window | {"links": self.links}
         names = [name for name, values in everything.items() if len(values)]
+        names += ["topics"] if config.has_topics else []
 
         def run(windows: Ints) -> None:
             batch = encoded.batch(windows)
@@ -97,10 +115,28 @@ class Reading:
                     self.links[batch.words, : values.shape[2]] = values[batch.rows, batch.columns]
                 else:
                     sums = summed_by_word(values, batch.rows, batch.columns, batch.sizes)
-                    sums /= np.sqrt(np.einsum("ij,ij->i", sums, sums) + 1e-12)[:, None]
-                    self.topics[batch.words] = on_grid(sums)
+                    sums *= GRID / np.sqrt(np.einsum("ij,ij->i", sums, sums) + 1e-12)[:, None]
+                    self._topics[batch.words] = np.rint(sums, out=sums).astype(np.int16)
 
         run_by_length(runtime, encoded.lengths, run)
+
+    @cached_property
+    def tag_chances(self) -> Floats:
+        """Each word's probability of being outside a term, its first word, or a later one."""
+        return softmax(self.tags)
+
+    @cached_property
+    def phrase_tag_chances(self) -> Floats:
+        """The same for phrases."""
+        return softmax(self.phrase_tags)
+
+    def topics(self, words: Ints | slice) -> Floats:
+        """Return the unit topic vector of each of some words."""
+        return np.multiply(self._topics[words], 1 / GRID, dtype=np.float32)
+
+    def summed_topics(self, firsts: Ints, stops: Ints) -> Floats:
+        """Return the sum of the topic vectors of each span of words."""
+        return reduced(np.add, self._topics, firsts, stops) / GRID
 
     def domain_votes(self) -> Floats:
         """Return each document's logit for each domain. All its windows vote."""
@@ -116,5 +152,6 @@ class Reading:
 
     def probabilities(self, firsts: Ints, stops: Ints) -> Floats:
         """Return each span's polarity, from the mean of its words' logits."""
-        sizes = (stops - firsts).astype(np.float32)[:, None]
-        return softmax(reduced(np.add, self.polarity, firsts, stops) / sizes)
+        words, sizes = ranges(firsts, stops)[0], stops - firsts
+        sums = np.add.reduceat(self.polarity[words], sizes.cumsum() - sizes)
+        return softmax(sums / sizes.astype(np.float32)[:, None])

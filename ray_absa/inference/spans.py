@@ -7,15 +7,14 @@ import numpy as np
 
 from ray_absa.inference.config import ModelConfig
 from ray_absa.inference.encoding import Floats, Ints, ranges
-from ray_absa.inference.reading import Reading, softmax
+from ray_absa.inference.reading import Reading
 from ray_absa.records import Opinion, Phrase, Probabilities
 from ray_absa.text.document import Document
 from ray_absa.text.segments import Span
 
 _LINK_MARGIN = 1.5  # in logits
-_EXTENT = (
-    0.35  # a phrase that is sure enough somewhere takes in the neighbours that are this likely
-)
+# A phrase that is sure enough somewhere takes in the neighbours that are this likely.
+_EXTENT = 0.35
 
 
 @dataclass(slots=True, eq=False)
@@ -70,14 +69,15 @@ def opinion_on(
     )
 
 
-def term_opinion(document: Document, term: Mention) -> Opinion:
+def term_opinion(reading: Reading, term: Mention) -> Opinion:
     """Return the opinion on a term, with its phrases."""
+    document, base = reading.documents[term.document], reading.first_words[term.document]
     text = document.text
     return Opinion(
         text[slice(*term.span)],
         "term",
         *term.span,
-        *document.sentences_around(*term.span),
+        *document.sentences_around(*term.span, (term.first - base, term.stop - base)),
         term.polarity,
         dict(term.probabilities),
         mentioned=term.certainty,
@@ -90,7 +90,7 @@ def found_terms(reading: Reading) -> list[Mention]:
     if not reading.config.finds_terms:
         return []
     threshold = reading.config.term_threshold
-    return _tagged(reading, reading.tags, threshold, threshold, Document.trimmed_term)
+    return _tagged(reading, reading.tag_chances, threshold, threshold, Document.trimmed_term)
 
 
 def found_phrases(reading: Reading) -> list[Mention]:
@@ -98,7 +98,8 @@ def found_phrases(reading: Reading) -> list[Mention]:
     if not reading.config.finds_phrases:
         return []
     threshold = reading.config.phrase_threshold
-    phrases = _tagged(reading, reading.phrase_tags, threshold, _EXTENT, Document.trimmed_phrase)
+    chances = reading.phrase_tag_chances
+    phrases = _tagged(reading, chances, threshold, _EXTENT, Document.trimmed_phrase)
     for phrase in phrases:
         phrase.is_phrase = True
     return phrases
@@ -148,13 +149,13 @@ def word_ranges(mentions: Sequence[Mention]) -> tuple[Ints, Ints]:
 
 def _tagged(
     reading: Reading,
-    logits: Floats,
+    chances: Floats,
     threshold: float,
     extent: float,
     trimmed: Callable[[Document, int, int], Span | None],
 ) -> list[Mention]:
     """Decode outside, first-word and later-word tags. No span crosses the end of a sentence."""
-    outside, begins, continues = softmax(logits).T
+    outside, begins, continues = chances.T
     inside = outside < 1 - min(threshold, extent)
     joins = np.zeros(len(inside) + 1, bool)
     joins[1:-1] = inside[1:] & inside[:-1] & (continues > begins)[1:]

@@ -59,11 +59,13 @@ class Document:
         """Return a sentence's span."""
         return self.plain.to_original(*self.sentences[sentence])
 
-    def sentences_around(self, start: int, end: int) -> Span:
-        """Return a span, widened to the ends of the sentences that it touches."""
-        first, stop = self.words_in(start, end)
-        left, _ = self.span_of_sentence(self.sentence_of_word(first))
-        _, right = self.span_of_sentence(self.sentence_of_word(stop - 1))
+    def sentences_around(self, start: int, end: int, words: Span | None = None) -> Span:
+        """Return a span, widened to the ends of its sentences. Its `words` save finding them."""
+        first, stop = words or self.words_in(start, end)
+        left, right = self.plain.to_original(
+            self.sentences[self.sentence_of_word(first)][0],
+            self.sentences[self.sentence_of_word(stop - 1)][1],
+        )
         return min(start, left), max(end, right)
 
     def words_of(self, sentence: int) -> Span:
@@ -73,6 +75,8 @@ class Document:
     def trimmed_term(self, first: int, stop: int) -> Span | None:
         """Return some words without the punctuation and joining words at their ends."""
         forms = self._forms(first, stop)
+        if len(forms) == 1 and len(forms[0]) > 1 and forms[0].isalnum():  # as most terms are
+            return None if forms[0] in self.rules.term_joiners else (first, stop)
         if "(" in forms[1:] and ")" not in forms:
             forms = forms[: forms.index("(", 1)]
         joiners = self.rules.term_joiners

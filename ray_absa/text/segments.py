@@ -59,9 +59,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 def split_words(text: str, start: int = 0, end: int | None = None) -> list[Span]:
     """Return the spans of the words and punctuation marks."""
-    return [
-        match.span() for match in _WORD.finditer(text, start, len(text) if end is None else end)
-    ]
+    return list(map(re.Match.span, _WORD.finditer(text, start, len(text) if end is None else end)))
 
 
 def split_sentences(text: str, language: str = ENGLISH) -> list[Span]:
