@@ -31,7 +31,8 @@ def label(
     documents = [document for text in texts if (document := Document(text, language)).words]
     if not documents:
         return []
-    names = config.domains.get(domain) or [c.name for c in config.own_categories.get(domain, ())]
+    described = config.own_categories.get(domain, ()) if config.has_topics else ()
+    names = config.domains.get(domain) or [category.name for category in described]
     reading = teacher.read(documents)
     categories = teacher.with_categories(domain).categories_in(reading) if names else None
     found_terms, found_phrases = spans.found_terms(reading), spans.found_phrases(reading)
@@ -44,8 +45,8 @@ def label(
         judged = tuple(term.span for term in phrase.linked)
         phrases[phrase.document].append(PhraseLabel(*phrase.span, phrase.polarity, judged))
 
-    tags, polarity = softmax(reading.tags), softmax(reading.polarity)
-    phrase_tags = softmax(reading.phrase_tags) if config.finds_phrases else np.zeros_like(tags)
+    tags, polarity = reading.tag_chances, softmax(reading.polarity)
+    phrase_tags = reading.phrase_tag_chances if config.finds_phrases else np.zeros_like(tags)
     examples = []
     for index, document in enumerate(documents):
         words = slice(*reading.first_words[index : index + 2])

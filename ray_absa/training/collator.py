@@ -115,7 +115,8 @@ class _WordTargets:
         if example.word_probabilities:
             taught = WordLabels.of(example)
             self._tags[words] = taught.tags if example.all_terms_marked else 0
-            self._phrase_tags[words], self._polarity[words] = taught.phrase_tags, taught.polarity
+            self._phrase_tags[words] = taught.phrase_tags
+            self._polarity[words] = taught.polarity * taught.polarity_weights()[:, None]
         else:
             self._add_tags(example, words, list(terms.values()), phrases)
             self._spans += [(*phrase, False) for phrase in phrases]
