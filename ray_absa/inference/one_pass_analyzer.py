@@ -27,7 +27,7 @@ from ray_absa.lexicon.table import Lexicon
 from ray_absa.records import OTHER, Opinion
 from ray_absa.text.document import Document
 from ray_absa.text.language import Guess, detect_language
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 from ray_absa.text.tokens import normal_form
 
 ByReader = dict["OnePassAnalyzer", dict[int, Document]]  # each document under its text's number
@@ -75,7 +75,7 @@ class OnePassAnalyzer(Analyzer):
         languages = self.languages
         grouped: dict[Any, dict[int, Document]] = defaultdict(dict)
         for number, text in enumerate(texts):
-            code = detect_language(strip_markup(text).text, languages).code
+            code = detect_language(without_markup(text), languages).code
             grouped[self._reader_of(Guess(code))][number] = Document(text, code)
         return grouped
 

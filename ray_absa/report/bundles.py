@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,9 @@ from numpy.typing import NDArray
 from pyarrow import compute as pc
 from pyarrow import parquet
 
+from ray_absa.background import map_ahead
 from ray_absa.errors import InputError
+from ray_absa.inference.devices import available_cores
 from ray_absa.records import Outcome
 from ray_absa.report.opinions import polarity_codes
 from ray_absa.scoring.cells import as_text
@@ -28,6 +31,11 @@ _PARTS_PER_BUNDLE = 12
 
 # Like `map`, and in order, but perhaps on other machines.
 Apply = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+
+
+def on_threads(cores: int | None = None) -> Apply:
+    """Return an `Apply` for this process. Python holds half of a pass, so two threads fill it."""
+    return partial(map_ahead, threads=min(2, cores or available_cores()))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from ray_absa.report.ratings import RatingScale
 from ray_absa.report.survey import Survey, Term, commonest
 from ray_absa.report.themes.theme_set import ThemeSet
 from ray_absa.report.timeline import Timeline
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 from ray_absa.text.rules import lower
 from ray_absa.text.terms import term_key
 
@@ -123,7 +123,7 @@ class Layout:
 def key_of(term: Term) -> Term:
     """Return what a term has in common with its other cases and numbers."""
     language, spelling = term
-    return language, term_key(strip_markup(spelling).text, language)
+    return language, term_key(without_markup(spelling), language)
 
 
 def list_values(counts: Counter[str]) -> str:
@@ -138,7 +138,7 @@ def _usual_spellings(terms: Counter[Term]) -> dict[Term, str]:
     lowered: Counter[tuple[Term, str]] = Counter()
     for term, count in terms.items():
         totals[key_of(term)] += count
-        lowered[key_of(term), " ".join(lower(strip_markup(term[1]).text).split())] += count
+        lowered[key_of(term), " ".join(lower(without_markup(term[1])).split())] += count
     usual: dict[Term, str] = {}
     for key, spelling in commonest(lowered, len(lowered)):
         usual.setdefault(key, spelling)

@@ -12,12 +12,14 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
+from pyarrow import compute as pc
 
 from ray_absa.report.counts import VERDICTS
 from ray_absa.report.layout import OPINIONS, Layout
 from ray_absa.report.opinions import ABSENT, NEGATIVE, POSITIVE, anchor
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import may_have_markup, strip_markup
 
 QUOTE_BYTES = 13_000_000
 MARKS = ["term_start", "term_end", "phrase_start", "phrase_end"]
@@ -99,7 +101,7 @@ class QuoteSample:
         rows = self._of(subject, verdict)
         if rows.empty:
             return None
-        lengths = np.array([len(text) for text in rows["text"].tolist()])
+        lengths = np.fromiter(map(len, rows["text"].tolist()), np.int64)
         opposite = self._of(OPINIONS, POSITIVE if verdict == NEGATIVE else NEGATIVE)
         flaws = (  # the worst last
             -rows["strength"].to_numpy(),
@@ -125,9 +127,11 @@ class QuoteSample:
     def _of(self, subject: int, verdict: int) -> pd.DataFrame:
         stratum = subject * VERDICTS + verdict
         if stratum not in self._strata:
-            columns = ["stratum", "review", "polarity", "strength", "text", *MARKS]
-            table = self.mentions.reindex(columns=columns)
-            self._strata[stratum] = table[table["stratum"].to_numpy() == stratum]
+            table = self.mentions
+            if not table.empty:
+                columns = ["review", "polarity", "strength", "text", *MARKS]
+                table = table.loc[table["stratum"].to_numpy() == stratum, columns]
+            self._strata[stratum] = table
         return self._strata[stratum]
 
     def _settle(self) -> None:
@@ -160,22 +164,28 @@ def _bytes_by_turn(table: pd.DataFrame, turns: NDArray[np.int64]) -> NDArray[np.
 def _with_passages(mentions: pd.DataFrame, reviews: pd.DataFrame) -> pd.DataFrame:
     """Return the mentions with their reviews' labels, and with their passages as plain text."""
     marks = mentions[MARKS].to_numpy(np.int64)
-    spans = pd.MultiIndex.from_arrays([mentions["review"], *_passage_spans(mentions)])
-    passage, distinct = spans.factorize(sort=True)
-    wanted = np.unique(mentions["review"])
-    texts = dict(zip(wanted.tolist(), reviews["text"].take(wanted).tolist(), strict=True))
+    spans = pd.DataFrame(
+        dict(enumerate([mentions["review"].to_numpy(), *_passage_spans(mentions)]))
+    )
+    passage = spans.groupby(list(spans)).ngroup().to_numpy()
+    owners, lefts, rights, *is_whole = spans.to_numpy(np.int64)[
+        np.unique(passage, return_index=True)[1]
+    ].T
+    wanted, owners = np.unique(owners, return_inverse=True)
+    texts = reviews["text"].take(wanted).to_numpy(object)[owners]
 
-    passages = np.empty(len(distinct), object)
-    origins = np.zeros(len(distinct), np.int64)
+    # Most passages are whole sentences with no markup, and need only be cut out.
+    places = zip(texts.tolist(), lefts.tolist(), rights.tolist(), strict=True)
+    passages, origins = np.array([text[a:b] for text, a, b in places], object), lefts.copy()
+    for number in np.flatnonzero(~np.logical_and(*is_whole)).tolist():
+        place = (int(each[number]) for each in (lefts, rights, *is_whole))
+        passages[number], origins[number] = _passage(texts[number], *place)
     with_markup = {}
-    for number, (review, left, right, starts_sentence, ends_sentence) in enumerate(distinct):
-        text, origin = _passage(texts[review], left, right, starts_sentence, ends_sentence)
-        plain = strip_markup(text)
-        passages[number], origins[number] = plain.text, origin
-        if len(plain.text) != len(text):
-            with_markup[number] = plain
+    for number in np.flatnonzero(list(map(may_have_markup, passages))).tolist():
+        plain = with_markup[number] = strip_markup(passages[number])
+        passages[number] = plain.text
 
-    lengths = np.array([len(text) for text in passages], np.int64)[passage, None]
+    lengths = np.fromiter(map(len, passages), np.int64)[passage, None]
     shifted = (marks - origins[passage, None]).clip(0)
     for row in np.flatnonzero(np.isin(passage, list(with_markup))):
         plain = with_markup[passage[row]]
@@ -183,7 +193,7 @@ def _with_passages(mentions: pd.DataFrame, reviews: pd.DataFrame) -> pd.DataFram
         shifted[row, 2:] = plain.from_original(*shifted[row, 2:])
 
     labels = _labels(reviews.take(wanted)).take(np.searchsorted(wanted, mentions["review"]))
-    sizes = np.array([len(text.encode()) + _PASSAGE_BYTES for text in passages], np.int32)
+    sizes = np.fromiter(map(len, map(str.encode, passages)), np.int32) + _PASSAGE_BYTES
     kept = mentions[["review", "subject", "verdict", "polarity", "strength", "stratum", "hash"]]
     table = pd.concat([kept.reset_index(drop=True), labels.reset_index(drop=True)], axis=1)
     table[MARKS] = np.where(marks == ABSENT, ABSENT, np.minimum(shifted, lengths)).astype(np.int16)
@@ -209,7 +219,7 @@ def _passage_spans(mentions: pd.DataFrame) -> tuple[NDArray[np.int64], ...]:
 
 
 def _passage(
-    text: str, left: int, right: int, starts_sentence: bool, ends_sentence: bool
+    text: str, left: int, right: int, starts_sentence: int, ends_sentence: int
 ) -> tuple[str, int]:
     """Return a passage with an ellipsis at each cut end, and the offset at which it stands."""
     before = after = ""
@@ -225,19 +235,17 @@ def _passage(
 
 def _labels(reviews: pd.DataFrame) -> pd.DataFrame:
     """Return what the page shows of each review, and filters it by."""
-    ids = reviews["id"].astype(object).where(reviews["id"].notna(), None)
     # The manual numbers rows from 0, as the column `row` does.
-    named = [
-        f"row {row}" if id is None else id for id, row in zip(ids, reviews["row"], strict=True)
-    ]
-    named = [name[:_LONGEST_LABEL] for name in named]
-    groups = [group[:_LONGEST_LABEL] for group in reviews["group_name"]]
-    sizes = [len((name + group).encode()) for name, group in zip(named, groups, strict=True)]
+    named = reviews["id"].astype("str").fillna("row " + reviews["row"].astype("str"))
+    named, groups = (
+        each.str.slice(0, _LONGEST_LABEL) for each in (named, reviews["group_name"].astype("str"))
+    )
+    sizes = pc.binary_length(pa.array(named + groups, pa.large_string()))
     axes = reviews[["group", "period", "level", "language"]].astype(np.int16)
     return axes.assign(
         day=reviews["day"].astype(np.int32),
         rating=reviews["rating"],
-        id=pd.Series(named, reviews.index, object),
-        group_name=pd.Series(groups, reviews.index, object),
+        id=named,
+        group_name=groups,
         review_bytes=np.array(sizes, np.int32) + _REVIEW_BYTES,
     )

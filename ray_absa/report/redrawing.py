@@ -11,7 +11,7 @@ from typing import Any
 from ray_absa.errors import InputError
 from ray_absa.readers.columns import SAMPLED_ROWS, usual_date_and_rating
 from ray_absa.readers.table import Record, Table
-from ray_absa.report.bundles import OUTPUT_COLUMN, Apply, Dump
+from ray_absa.report.bundles import OUTPUT_COLUMN, Apply, Dump, on_threads
 from ray_absa.report.changes import describe_change
 from ray_absa.report.drawing import Drawing
 from ray_absa.report.options import Comparison, Question, ReportOptions, parse_condition
@@ -39,13 +39,14 @@ def redraw(
     where: Sequence[str] = (),
     compare: str | None = None,
     destination: str | Path | None = None,
-    apply: Apply = map,
+    apply: Apply | None = None,
 ) -> str:
     """Draw the report of one scored output or of several, and return the page's path.
 
     The arguments are the options of `ray-absa report`. The columns and the themes are remembered
     for the next drawing; `where` and `compare` are not.
     """
+    apply = apply or on_threads()
     dump = _open([output] if isinstance(output, str | Path) else output)
     first, *others = dump.outputs.values()
     target = first.path / COMBINED if others else first.path

@@ -37,9 +37,19 @@ class PlainText:
         return bisect_right(self.ends, start), bisect_left(self.starts, end)
 
 
+def may_have_markup(text: str) -> bool:
+    """Return False for most texts that have no markup, and quickly."""
+    return "<" in text or "&" in text or "://" in text or "[[" in text
+
+
+def without_markup(text: str) -> str:
+    """Return what `strip_markup` does, where no way back is needed."""
+    return strip_markup(text).text if may_have_markup(text) else text
+
+
 def strip_markup(original: str) -> PlainText:
     """Return the text without its HTML tags and links, and with its entities decoded."""
-    if not ("<" in original or "&" in original or "://" in original or "[[" in original):
+    if not may_have_markup(original):
         return PlainText(original, range(len(original)), range(1, len(original) + 1))
 
     pieces: list[str] = []

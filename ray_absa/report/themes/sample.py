@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ray_absa.report.bundles import Reviews
 from ray_absa.report.opinions import ABSENT, with_spans
 from ray_absa.scoring.clauses import decode_vectors
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 
 SAMPLE_SIZE = 5000  # clauses of each polarity; clustering takes memory in its square
 
@@ -81,13 +81,10 @@ class ClauseSample:
 def wordings(texts: Sequence[str], clauses: pd.DataFrame) -> list[str]:
     """Return each clause followed by its term and its phrase, whose words so count twice."""
     spans = ["review", "start", "end", "term_start", "term_end", "phrase_start", "phrase_end"]
-    found = []
-    for review, start, end, *marks in clauses[spans].to_numpy().tolist():
-        text = texts[review]
-        clause = text[start : min(end, start + _LONGEST_CLAUSE)]
-        wording = f"{clause} {text[marks[0] : marks[1]]} {text[marks[2] : marks[3]]}"
-        found.append(strip_markup(wording).text)
-    return found
+    columns = clauses[spans].to_numpy(np.int64).T.copy()
+    columns[2] = np.minimum(columns[2], columns[1] + _LONGEST_CLAUSE)
+    rows = zip(map(texts.__getitem__, columns[0].tolist()), *columns[1:].tolist(), strict=True)
+    return [without_markup(f"{t[a:b]} {t[c:d]} {t[e:f]}") for t, a, b, c, d, e, f in rows]
 
 
 def _lowest(clauses: pd.DataFrame) -> pd.DataFrame:
@@ -97,4 +94,4 @@ def _lowest(clauses: pd.DataFrame) -> pd.DataFrame:
 def _plain(text: str, start: int, end: int) -> str:
     if end == ABSENT:
         return ""
-    return " ".join(strip_markup(text[start : min(end, start + _LONGEST_CLAUSE)]).text.split())
+    return " ".join(without_markup(text[start : min(end, start + _LONGEST_CLAUSE)]).split())

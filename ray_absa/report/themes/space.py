@@ -30,6 +30,7 @@ _CLAUSES_FOR_WORDS = 5  # in one language, for a centre to have words of it
 _MOST_USES = 2  # of one word that count; those of the term and the phrase are passed twice
 _WORDS_OF_A_CENTRE = 30
 _LEAST_WORD_SHARE = 0.04  # of a cluster's clauses, for a word to be part of its centre
+_ROWS_IN_CACHE = 256
 _DECIMALS = 4  # a centre is rounded as it is stored, so that a redraw gives the same counts
 
 
@@ -160,10 +161,11 @@ class Space:
         topics = vectors - np.array(self.origin or 0, np.float32)
         for language, shift in self.shifts.items() if len(self.shifts) > 1 else ():
             topics[languages == language] -= np.array(shift, np.float32)
-        if self.axes:
-            axes = np.array(self.axes, np.float32)
-            topics -= topics @ axes.T @ axes
-        return unit(topics)
+        axes = np.array(self.axes, np.float32).reshape(-1, topics.shape[1])
+        for first in range(0, len(topics), _ROWS_IN_CACHE):
+            some = topics[first : first + _ROWS_IN_CACHE]
+            some[:] = unit(some - some @ axes.T @ axes)
+        return topics
 
 
 def unit(vectors: Floats) -> Floats:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -116,14 +117,12 @@ def count_stems(
     by_token = sparse.csr_array((ones, positions, offsets), (len(texts), len(distinct)))
 
     spellings = encoded.dictionary.to_pylist()
-    columns: dict[str, int] = {}
-    numbers, ends = [], [0]
-    for key in distinct.tolist():
-        stems = subject_stems(spellings[key // len(names)], names[key % len(names)])
-        numbers += [columns.setdefault(each, len(columns)) for each in stems]
-        ends.append(len(numbers))
-    content = (np.ones(len(numbers), np.float32), np.array(numbers, int), ends)
-    return by_token @ sparse.csr_array(content, (len(distinct), len(columns))), list(columns)
+    spelled, spoken = np.divmod(distinct, len(names))
+    words = map(spellings.__getitem__, spelled.tolist())
+    by_word = list(map(subject_stems, words, names[spoken].tolist()))
+    numbers, stems = pd.factorize(np.array(list(chain.from_iterable(by_word)), object))
+    content = (np.ones(len(numbers), np.float32), numbers, np.cumsum([0, *map(len, by_word)]))
+    return by_token @ sparse.csr_array(content, (len(distinct), len(stems))), stems.tolist()
 
 
 def common_stems(texts: Sequence[str], language: str) -> dict[str, float]:
