@@ -9,8 +9,8 @@ from ray_absa.errors import InputError
 from ray_absa.inference.devices import available_cores, has_cuda
 
 # Characters. Threads share the network's work but not Python's, which is a quarter of the whole.
-# Up to this size, that loses less time than it takes to start Ray.
-LARGEST_LOCAL_JOB = 5_000_000
+# Up to this size, that loses less time than it takes to start Ray. Two cores lose hardly any.
+_LARGEST_LOCAL_JOB, _ON_TWO_CORES = 5_000_000, 20_000_000
 
 _GPU_DRIVER = Path("/dev/nvidiactl")
 
@@ -35,6 +35,11 @@ class Resources:
     def cores(self) -> int:
         """The CPUs to give a private Ray."""
         return self.workers * self.cpus_per_worker if self.workers else available_cores()
+
+    @property
+    def largest_local_job(self) -> int:
+        """The characters up to which scoring is quicker without Ray."""
+        return _ON_TWO_CORES if self.cores <= 2 else _LARGEST_LOCAL_JOB
 
     @property
     def each(self) -> dict[str, float]:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ray_absa.adaptation.evidence import Scored
-from ray_absa.distributed.resources import LARGEST_LOCAL_JOB, Resources
+from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import InputError
 from ray_absa.inference.loading import Setup
@@ -38,7 +38,8 @@ def sample_scorer(
 ) -> Iterator[Callable[[Sequence[str], Setup], ScoredTexts]]:
     """Yield a function that scores texts with a setup. `characters` is the size of the job."""
     if engine == "auto":
-        engine = "ray" if resources.address or characters > LARGEST_LOCAL_JOB else "local"
+        is_large = characters > resources.largest_local_job
+        engine = "ray" if resources.address or is_large else "local"
     with ExitStack() as stack:
         if engine == "ray":
             stack.enter_context(ray_runtime(resources.address, resources.cores))

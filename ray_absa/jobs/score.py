@@ -10,7 +10,7 @@ from typing import Any
 
 from ray_absa import __version__
 from ray_absa.background import map_ahead
-from ray_absa.distributed.resources import LARGEST_LOCAL_JOB, Resources
+from ray_absa.distributed.resources import Resources
 from ray_absa.distributed.runtime import ray_runtime
 from ray_absa.errors import InputError
 from ray_absa.inference.analyzer import needs_aspects
@@ -19,6 +19,7 @@ from ray_absa.inference.loading import Setup, analyzer_type
 from ray_absa.progress import progress_bar
 from ray_absa.readers.files import find_files
 from ray_absa.readers.input_file import InputFile
+from ray_absa.report.bundles import Apply, on_threads
 from ray_absa.report.drawing import ReportOptions, draw
 from ray_absa.scoring import frame_input
 from ray_absa.scoring.flat import FLAT_FILES, write_flat
@@ -95,22 +96,25 @@ def run_score(
 
     with folder.locked(), ExitStack() as on_ray:
         task = start(folder, spec, sources, setup, overwrite=overwrite)
-        engine, in_parallel = "local", False
+        engine, apply = "local", on_threads(resources.cores)
         if isinstance(task, Task):
             parts = _parts_to_score_here(spec, task.work, resources)
             if parts is None:
                 engine = "ray"
                 log.info("Joining the Ray cluster." if resources.address else "Starting Ray.")
                 on_ray.enter_context(ray_runtime(resources.address, resources.cores))
-                is_large = resources.address or resources.cores >= _CORES_FOR_A_PARALLEL_REPORT
-                in_parallel = bool(is_large)
             _store(_scored(task, parts, resources, spec.device), folder, task.work)
-            if not in_parallel:
+            is_large = resources.address or resources.cores >= _CORES_FOR_A_PARALLEL_REPORT
+            if engine == "ray" and is_large:
+                from ray_absa.distributed.counting import map_on_ray
+
+                apply = map_on_ray
+            else:
                 on_ray.close()
             run = task.commit(folder)
         else:
             run = task
-        summary = _write_results(folder, run, spec, engine, started, in_parallel=in_parallel)
+        summary = _write_results(folder, run, spec, engine, started, apply)
     _tell_losses(run, folder)
     return summary
 
@@ -126,7 +130,7 @@ def _parts_to_score_here(
     parts, characters, stored = [], 0, 0
     for part in work.parts():
         characters += part.characters + part.rows
-        if characters > LARGEST_LOCAL_JOB:
+        if characters > resources.largest_local_job:
             return None
         stored += len(part.content)
         if stored <= _MOST_HELD_BYTES:
@@ -165,13 +169,7 @@ def _store(parts: Generator[Part, None, None], folder: OutputFolder, work: Work)
 
 
 def _write_results(
-    folder: OutputFolder,
-    run: Run,
-    spec: ScoreSpec,
-    engine: str,
-    started: float,
-    *,
-    in_parallel: bool,
+    folder: OutputFolder, run: Run, spec: ScoreSpec, engine: str, started: float, apply: Apply
 ) -> dict[str, Any]:
     """Bring the report, the flat tables and, last, the summary up to date with the scores."""
     summary, is_current = folder.last_summary(), folder.is_finished
@@ -195,9 +193,7 @@ def _write_results(
     if not is_current:
         summary |= {"format_version": FORMAT_VERSION, "ray_absa": __version__}
         summary |= run.facts() | {"engine": engine}
-    if in_parallel:
-        from ray_absa.distributed.counting import map_on_ray
-    summary |= draw(folder, summary, ReportOptions(**options), map_on_ray if in_parallel else map)
+    summary |= draw(folder, summary, ReportOptions(**options), apply)
     if not is_current:
         summary["seconds"] = round(time.monotonic() - started, 1)
     folder.write_summary(summary)
