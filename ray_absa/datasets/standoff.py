@@ -49,8 +49,10 @@ def read_standoff(path: Path) -> LabelledFile:
         except ValidationError:
             raise InputError(f"{where}: expected a dump, or a passage with its labels.") from None
         if isinstance(entry, _Dump):
+            source = entry.reviews, entry.text_column
+            if not dump or source != (dump.reviews, dump.text_column):
+                texts = {review_digest(t): t for t in review_texts([source[0]], source[1])}
             dump = entry
-            texts = {review_digest(t): t for t in review_texts([dump.reviews], dump.text_column)}
         elif dump is None or entry[0] not in texts:
             raise InputError(f"{where}: the dump that is named above has no such review.")
         else:

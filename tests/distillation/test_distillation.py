@@ -61,6 +61,19 @@ def test_a_student_that_is_its_teacher_has_nothing_to_learn(tiny):
         assert parts[name] > 0.1 and gradient.abs().max() < 1e-3
 
 
+def test_a_teacher_need_not_learn_categories(tiny):
+    spec = tiny.model_copy(update={"learns_categories": False})
+    teacher = starting_model(spec, gather(spec))[0].analyzer()
+    (example,) = label(teacher, ["the zip is great"], "default")
+    assert not example.categories_checked and len(WordLabels.of(example).tags) == 4
+
+
+def test_a_teachers_polarity_counts_inside_its_spans():
+    outside, inside, none = (1, 0, 0), (0.2, 0.5, 0.3), (0, 0, 0)
+    words = WordLabels(*np.array([[outside, inside, outside], [none, none, inside], [inside] * 3]))
+    assert words.polarity_weights() == pytest.approx([0.1, 0.8, 0.8])
+
+
 def test_neutral_odds_change_the_polarities_alone():
     words = WordLabels(*np.array([[(0.25, 0.5, 0.25)]] * 3)).packed()
     term = TermLabel(0, 3, "neutral", (0.25, 0.5, 0.25))

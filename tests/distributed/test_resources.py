@@ -42,3 +42,7 @@ def test_a_job_says_that_it_leaves_gpus_unused(stuck, monkeypatch):
     monkeypatch.setattr(capacity, "_say_once", said.append)
     assert Resources("auto", gpus_per_worker=0.25).count() == 2 and not said
     assert Resources("auto").count() == 2 and "set gpus_per_worker" in said[0]
+
+
+def test_more_cores_make_ray_worth_starting_sooner():
+    assert [Resources(workers=n).largest_local_job for n in (2, 3)] == [20_000_000, 5_000_000]

@@ -1,0 +1,27 @@
+import numpy as np
+import pytest
+
+from ray_absa.inference.reading import reduced
+
+
+@pytest.mark.parametrize("count", [0, 1, 16, 17, 200])
+@pytest.mark.parametrize("function", [np.add, np.maximum])
+def test_spans_reduced_together_match_each_alone(function, count):
+    draw = np.random.default_rng(count)
+    rows = draw.integers(-2048, 2049, (300, 5), np.int16)
+    firsts = draw.integers(0, 200, count)
+    stops = firsts + draw.integers(1, 100, count)
+    alone = [function.reduce(rows[a:b].astype(int)) for a, b in zip(firsts, stops, strict=True)]
+    assert reduced(function, rows, firsts, stops).tolist() == [row.tolist() for row in alone]
+
+
+def test_a_texts_clauses_are_the_same_in_any_batch(analyzer):
+    def clauses(result):
+        return [(c.start, c.end, c.polarity, c.vector.tolist()) for c in result.clauses]
+
+    texts = [f"The zip broke after {n} days, but the fabric is lovely." for n in range(30)]
+    together = analyzer.analyze(["We went on Monday.", *texts], clauses=True)
+    assert together[0].clauses == []
+    for text, result in list(zip(texts, together[1:], strict=True))[::10]:
+        assert [clause.polarity for clause in result.clauses] == ["negative", "positive"]
+        assert clauses(result) == clauses(analyzer.analyze([text], clauses=True)[0])
