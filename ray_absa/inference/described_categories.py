@@ -9,7 +9,7 @@ import numpy as np
 from ray_absa.inference.category_index import CategoryIndex
 from ray_absa.inference.encoding import Floats, Ints, ranges
 from ray_absa.inference.reading import Reading, reduced, sigmoid, softmax
-from ray_absa.inference.spans import Mention, opinion_on, word_ranges
+from ray_absa.inference.spans import Mention, category_opinions, opinion_on, word_ranges
 from ray_absa.records import OTHER, Opinion
 from ray_absa.text.segments import Span, has_content
 
@@ -129,7 +129,7 @@ class DescribedCategories:
             filed[sentence, OTHER] += [(mention.certainty, mention) for mention in left]
 
         for (sentence, name), members in filed.items():
-            opinions += self._merged(index, sentence, name, members)
+            opinions += category_opinions(document, sentence, name, members)
         return opinions
 
     def given(
@@ -160,35 +160,6 @@ class DescribedCategories:
         return self._reading.documents[index].sentence_of_word(
             word - self._reading.first_words[index]
         )
-
-    def _merged(
-        self, index: int, sentence: int, name: str, members: list[tuple[float, Mention]]
-    ) -> list[Opinion]:
-        """Make one opinion of the mentions that share a polarity. A verdict hides mere mentions."""
-        document = self._reading.documents[index]
-        by_polarity: dict[str, list[tuple[float, Mention]]] = defaultdict(list)
-        for member in members:
-            by_polarity[member[1].polarity].append(member)
-        if len(by_polarity) > 1 and not any(m.is_phrase for _, m in by_polarity.get("neutral", ())):
-            by_polarity.pop("neutral", None)
-
-        opinions = []
-        for polarity, agreeing in by_polarity.items():
-            mentioned, surest = max(agreeing, key=lambda member: member[0])
-            opinions.append(
-                Opinion(
-                    name,
-                    "category",
-                    None,
-                    None,
-                    *document.span_of_sentence(sentence),
-                    polarity,
-                    dict(surest.probabilities),
-                    mentioned=mentioned,
-                    phrases=[m.phrase(document.text) for _, m in agreeing if m.is_phrase],
-                )
-            )
-        return opinions
 
     def _pooled(
         self, index: int, name: str, words: slice, logits: Floats, phrases: Sequence[Mention]

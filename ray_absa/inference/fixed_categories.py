@@ -1,13 +1,14 @@
 """Category opinions from a model that has an output for each category that it was trained on."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from ray_absa.inference.encoding import Ints
 from ray_absa.inference.reading import Reading, sigmoid, softmax
-from ray_absa.inference.spans import Mention, opinion_on
-from ray_absa.records import Opinion
+from ray_absa.inference.spans import Mention, category_opinions, opinion_on
+from ray_absa.records import OTHER, Opinion
 from ray_absa.text.segments import Span, has_content
 
 
@@ -37,9 +38,19 @@ class FixedCategories:
         return None
 
     def found(self, index: int, mentions: Sequence[Mention]) -> list[Opinion]:
-        """Return an opinion for each category that each sentence of a document mentions."""
-        if not self._config.categories:
-            return []
+        """Return each sentence's categories, and its phrases with no term under `other`."""
+        document, base = self._reading.documents[index], self._reading.first_words[index]
+        termless = defaultdict(list)
+        for mention in mentions:
+            if mention.is_phrase and not mention.linked:
+                sentence = document.sentence_of_word(mention.first - base)
+                termless[sentence].append((mention.certainty, mention))
+        opinions = self._mentioned(index) if self._config.categories else []
+        for sentence, members in termless.items():
+            opinions += category_opinions(document, sentence, OTHER, members)
+        return opinions
+
+    def _mentioned(self, index: int) -> list[Opinion]:
         document, windows = self._reading.documents[index], self._windows(index)
         presence = self._presence[windows, self._ranked_domains(index)[0]]
         rows, columns = np.nonzero(presence > self._config.category_threshold)

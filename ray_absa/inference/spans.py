@@ -1,7 +1,9 @@
 """Read terms, opinion phrases and the links between them from a pass's logits."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 import numpy as np
 
@@ -83,6 +85,38 @@ def term_opinion(reading: Reading, term: Mention) -> Opinion:
         mentioned=term.certainty,
         phrases=[phrase.phrase(text) for phrase in term.linked],
     )
+
+
+def category_opinions(
+    document: Document, sentence: int, name: str, members: Sequence[tuple[float, Mention]]
+) -> list[Opinion]:
+    """Make one opinion of the mentions that share a polarity. A verdict hides mere mentions.
+
+    Each member is a mention in the sentence, after the probability that it is of the category.
+    """
+    by_polarity: dict[str, list[tuple[float, Mention]]] = defaultdict(list)
+    for member in members:
+        by_polarity[member[1].polarity].append(member)
+    if len(by_polarity) > 1 and not any(m.is_phrase for _, m in by_polarity.get("neutral", ())):
+        by_polarity.pop("neutral", None)
+
+    opinions = []
+    for polarity, agreeing in by_polarity.items():
+        mentioned, surest = max(agreeing, key=itemgetter(0))
+        opinions.append(
+            Opinion(
+                name,
+                "category",
+                None,
+                None,
+                *document.span_of_sentence(sentence),
+                polarity,
+                dict(surest.probabilities),
+                mentioned=mentioned,
+                phrases=[m.phrase(document.text) for _, m in agreeing if m.is_phrase],
+            )
+        )
+    return opinions
 
 
 def found_terms(reading: Reading) -> list[Mention]:

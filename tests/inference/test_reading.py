@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -13,6 +15,15 @@ def test_spans_reduced_together_match_each_alone(function, count):
     stops = firsts + draw.integers(1, 100, count)
     alone = [function.reduce(rows[a:b].astype(int)) for a, b in zip(firsts, stops, strict=True)]
     assert reduced(function, rows, firsts, stops).tolist() == [row.tolist() for row in alone]
+
+
+def test_a_model_without_categories_keeps_a_phrase_that_has_no_term(analyzer):
+    plain = copy.copy(analyzer)
+    plain.config = analyzer.config.model_copy(update={"topic_width": 0})
+    (result,) = plain.analyze(["I can't log in."])
+    (opinion,) = result.opinions
+    assert (opinion.aspect, opinion.polarity) == ("other", "negative")
+    assert "log in" in opinion.phrases[0].text
 
 
 def test_a_texts_clauses_are_the_same_in_any_batch(analyzer):
