@@ -23,7 +23,7 @@ class CpuRuntime:
     """Each thread runs whole batches, which scales better than splitting one."""
 
     device = "cpu"
-    batch_tokens = 512  # keeps the activations in the core's own cache
+    batch_tokens = 256  # keeps the activations in the core's own cache
 
     def __init__(self, folder: ModelFolder, threads: int | None) -> None:
         self._arguments = folder, threads
@@ -34,7 +34,7 @@ class CpuRuntime:
         options.log_severity_level = 4
         options.enable_mem_pattern = False  # it would keep a plan for every shape ever seen
         # From memory, because the loader refuses the links that uv and model caches install.
-        weights = self._weights = (folder.path / WEIGHTS).read_bytes()  # the session points into it
+        weights = self._weights = folder.weights()  # the session points into it
         options.add_session_config_entry(_WITHOUT_A_COPY, "1")
         options.add_external_initializers_from_files_in_memory([WEIGHTS], [weights], [len(weights)])
         try:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
 
 import numpy as np
 
@@ -72,7 +71,8 @@ class DescribedCategories:
         for document, word, category, probability in rows:
             sentence = self._sentence(document, word)
             self._mentioned[document].append((sentence, category, probability))
-        self._of_mention: dict[Mention, dict[int, float]] = defaultdict(dict)
+        # The probability of each category that a mention or its linked ones speak of.
+        self._of_mention: dict[Mention, dict[int, float]] = {}
 
     def classify(self, mentions: Sequence[Mention]) -> None:
         """Find the categories of these terms and phrases. Call it before the other methods."""
@@ -82,12 +82,19 @@ class DescribedCategories:
         rows, categories = _best(logits, _MOST_OF_MENTION)
         probabilities = sigmoid(logits[rows, categories]).astype(float).round(6)
         found = zip(rows.tolist(), categories.tolist(), probabilities.tolist(), strict=True)
+        own: dict[Mention, dict[int, float]] = {mention: {} for mention in mentions}
         for row, category, probability in found:
-            self._of_mention[mentions[row]][category] = probability
+            own[mentions[row]][category] = probability
+        for mention in mentions:
+            shared = self._of_mention[mention] = own[mention].copy()
+            for part in mention.linked:
+                for category, probability in own[part].items():
+                    if probability > shared.get(category, 0):
+                        shared[category] = probability
 
     def category_of(self, term: Mention) -> str | None:
         """Return the category that fits a term and its phrases best, if any fits."""
-        found = self._categories(term)
+        found = self._of_mention[term]
         return self._names[term.document][max(found, key=found.__getitem__)] if found else None
 
     def found(self, index: int, mentions: Sequence[Mention]) -> list[Opinion]:
@@ -95,22 +102,23 @@ class DescribedCategories:
 
         `mentions` are its phrases, and its terms that have none.
         """
+        document, base = self._reading.documents[index], self._reading.first_words[index]
         names = self._names[index]
         filed: dict[tuple[int, str], list[tuple[float, Mention]]] = defaultdict(list)
         unfiled: dict[int, list[Mention]] = defaultdict(list)
         spoken_for: set[tuple[int, int]] = set()
         for mention in mentions:
-            sentence = self._sentence(index, mention.first)
-            categories = self._categories(mention)
-            sentences = {sentence, *(self._sentence(index, term.first) for term in mention.linked)}
-            spoken_for.update(product(sentences, categories))
+            sentence = document.sentence_of_word(mention.first - base)
+            categories = self._of_mention[mention]
             for category, probability in categories.items():
                 filed[sentence, names[category]].append((probability, mention))
+                spoken_for.add((sentence, category))
+                for term in mention.linked:
+                    spoken_for.add((document.sentence_of_word(term.first - base), category))
             if not categories and (mention.is_phrase or mention.polarity != "neutral"):
                 unfiled[sentence].append(mention)
 
         opinions = []
-        document, base = self._reading.documents[index], self._reading.first_words[index]
         for sentence, category, probability in self._mentioned.get(index, ()):
             if (sentence, category) in spoken_for:
                 continue
@@ -147,14 +155,6 @@ class DescribedCategories:
             return self._logits[words, self._names[index].index(name)]
         logits = self._index.logits_of_one(self._domains[index], name, self._reading.topics(words))
         return logits - self._penalties[words]
-
-    def _categories(self, mention: Mention) -> dict[int, float]:
-        """Return the probability of each category that a mention or its linked ones speak of."""
-        found: dict[int, float] = {}
-        for part in (mention, *mention.linked):
-            for category, probability in self._of_mention.get(part, {}).items():
-                found[category] = max(probability, found.get(category, 0))
-        return found
 
     def _sentence(self, index: int, word: int) -> int:
         return self._reading.documents[index].sentence_of_word(

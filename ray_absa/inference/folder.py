@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import mmap
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -70,6 +71,17 @@ class ModelFolder:
             return Tokenizer.from_file(str(self.path / TOKENIZER))
         except Exception as error:  # tokenizers raises nothing narrower
             raise InputError(f"{self.path / TOKENIZER} is damaged: {error}") from error
+
+    def weights(self) -> bytes | mmap.mmap:
+        """Return the content of the weights file.
+
+        A bundled one is mapped, so that workers share it. A user's is read, since it might be
+        overwritten while it is in use.
+        """
+        with (self.path / WEIGHTS).open("rb") as file:
+            if self.path in BUNDLED_FOLDERS.values():
+                return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            return file.read()
 
     def fingerprint(self) -> str:
         """Names what the model computes, wherever the folder is."""

@@ -1,6 +1,5 @@
 """Read terms, opinion phrases and the links between them from a pass's logits."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
@@ -17,6 +16,7 @@ from ray_absa.text.segments import Span
 _LINK_MARGIN = 1.5  # in logits
 # A phrase that is sure enough somewhere takes in the neighbours that are this likely.
 _EXTENT = 0.35
+_FIRST = itemgetter(0)
 
 
 @dataclass(slots=True, eq=False)
@@ -35,7 +35,8 @@ class Mention:
 
     def phrase(self, text: str) -> Phrase:
         """Return the record of this phrase of `text`."""
-        return Phrase(text[slice(*self.span)], *self.span, self.polarity)
+        start, end = self.span
+        return Phrase(text[start:end], start, end, self.polarity)
 
 
 def verdicts(probabilities: Floats, config: ModelConfig) -> list[tuple[str, Probabilities]]:
@@ -94,28 +95,21 @@ def category_opinions(
 
     Each member is a mention in the sentence, after the probability that it is of the category.
     """
-    by_polarity: dict[str, list[tuple[float, Mention]]] = defaultdict(list)
+    by_polarity: dict[str, list[tuple[float, Mention]]] = {}
     for member in members:
-        by_polarity[member[1].polarity].append(member)
+        by_polarity.setdefault(member[1].polarity, []).append(member)
     if len(by_polarity) > 1 and not any(m.is_phrase for _, m in by_polarity.get("neutral", ())):
         by_polarity.pop("neutral", None)
 
-    opinions = []
+    opinions, (start, end) = [], document.span_of_sentence(sentence)
     for polarity, agreeing in by_polarity.items():
-        mentioned, surest = max(agreeing, key=itemgetter(0))
-        opinions.append(
-            Opinion(
-                name,
-                "category",
-                None,
-                None,
-                *document.span_of_sentence(sentence),
-                polarity,
-                dict(surest.probabilities),
-                mentioned=mentioned,
-                phrases=[m.phrase(document.text) for _, m in agreeing if m.is_phrase],
-            )
+        mentioned, surest = max(agreeing, key=_FIRST) if len(agreeing) > 1 else agreeing[0]
+        opinion = Opinion(
+            name, "category", None, None, start, end, polarity, surest.probabilities.copy()
         )
+        opinion.mentioned = mentioned
+        opinion.phrases = [m.phrase(document.text) for _, m in agreeing if m.is_phrase]
+        opinions.append(opinion)
     return opinions
 
 

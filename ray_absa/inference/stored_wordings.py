@@ -45,5 +45,4 @@ def write_wordings(folder: ModelFolder, sums: Mapping[str, Floats]) -> None:
 
 
 def _checksum(folder: ModelFolder) -> int:
-    weights, lexicon = ((folder.path / name).read_bytes() for name in (WEIGHTS, LEXICON))
-    return zlib.crc32(weights, zlib.crc32(lexicon))
+    return zlib.crc32(folder.weights(), zlib.crc32((folder.path / LEXICON).read_bytes()))
