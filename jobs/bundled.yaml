@@ -156,6 +156,13 @@ steps:
       - source: data/model-labelled/real-reviews.standoff
         credit: a language model
         terms: "the labels: MIT; the reviews: not stated"
+      # Its spans only show where a category is spoken of. The last step alone learns from it.
+      - source: data/model-labelled/real-categories.standoff
+        finds_terms: false
+        finds_phrases: false
+        selects: false
+        credit: a language model
+        terms: "the labels: MIT; the reviews: not stated"
     hold_out: *hold_out
     dev_share: 0.08
     encoder: out/second-fit
@@ -185,9 +192,10 @@ steps:
       travel-and-work.absa: 1.3
       requests-and-rivals.absa: 4
       memd-laptop: 1.2
+      real-categories.standoff: 0
 
   # Halves the feed-forward blocks, for speed.
-  - output: out/bundled
+  - output: out/narrowed
     data: *all-data
     hold_out: *hold_out
     dev_share: 0.08
@@ -204,3 +212,80 @@ steps:
       - {path: $RAY_ABSA_DATA/reviews-by-domain/en_tools_auto_sports_retyped.jsonl.gz, domain: general, sentences: 4000, neighbours: 2}
       - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 6000, neighbours: 1}
       - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, domain: laptop, sentences: 5000, neighbours: 1}
+
+  # A base-size teacher labels raw reviews, and the narrowed model learns from them.
+  - output: out/bundled
+    data: *all-data
+    hold_out: *hold_out
+    dev_share: 0.08
+    teacher:
+      encoder: FacebookAI/roberta-base
+      learns_categories: false
+      frozen_layers: 2
+      head_width: 192
+      epochs: 3
+      batch_tokens: 768
+      learning_rate: 6.0e-5
+      head_learning_rate: 6.0e-4
+      hide_opinion_words: 0.01
+      repeats:
+        dmaste-*: 1.2
+        memd-*: 1.1
+        mams-terms: 0.7
+        real-reviews.standoff: 0.6
+        "*.absa": 0.7
+        opener-hotels: 0.2
+        oats-hotels: 0.05
+        oats-*: 0
+        fabsa: 0
+        shoes-acosi: 0
+        phone-asqp: 0
+        mams-categories: 0
+        real-categories.standoff: 0
+    unlabelled:
+      - {path: $RAY_ABSA_DATA/reviews/amazon_electronics_blitzer.jsonl.gz, domain: laptop, sentences: 6000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews/amazon_cell_phones.jsonl.gz, domain: laptop, sentences: 8000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews/amazon_tablets.jsonl.gz, domain: laptop, sentences: 6000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, domain: laptop, sentences: 7000, neighbours: 1}
+      - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 13000, neighbours: 1}
+      - {path: $RAY_ABSA_DATA/reviews/yelp_restaurants.jsonl.gz, domain: restaurant, sentences: 4000, neighbours: 1}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_beauty.jsonl.gz, domain: beauty, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_beauty_retyped.jsonl.gz, domain: beauty, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_kitchen.jsonl.gz, domain: home, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_home_kitchen_retyped.jsonl.gz, domain: home, sentences: 5000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_baby_retyped.jsonl.gz, domain: general, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_tools_auto_sports_retyped.jsonl.gz, domain: general, sentences: 5000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_hotels.jsonl.gz, domain: hotel, sentences: 6000, neighbours: 1, holds_back_half: true}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_airlines.jsonl.gz, domain: airline, sentences: 5000, neighbours: 2, holds_back_half: true}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_apps.jsonl.gz, domain: app, sentences: 6000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_apps_rides.jsonl.gz, domain: app, sentences: 1500, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_services.jsonl.gz, domain: services, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_employers.jsonl.gz, domain: employer, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_games.jsonl.gz, domain: game, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_courses.jsonl.gz, domain: course, sentences: 1000, neighbours: 1}
+    labelled_repeats: 1
+    student:
+      encoder: out/narrowed
+      topic_encoder: sentence-transformers/all-MiniLM-L6-v2
+      categories: built-in
+      unseen_categories: [sentihood, steam-aspects]
+      dropout: 0
+      epochs: 2
+      batch_tokens: 1024
+      learning_rate: 2.5e-4
+      hide_opinion_words: 0.06
+      repeats:
+        semeval14-*: 1.5
+        mams-terms: 1
+        mams-categories: 0.15
+        fabsa: 0.9
+        oats-hotels: 0.1
+        oats-*: 0.05
+        opener-hotels: 0.15
+        phone-asqp: 0.05
+        shoes-acosi: 0.2
+        harder-kinds.absa: 2
+        requests-and-rivals.absa: 2.5
+        real-reviews.standoff: 0.7
+        real-categories.standoff: 1.3
+        model-labelled: 0.85

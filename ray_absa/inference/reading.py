@@ -136,7 +136,7 @@ class Reading:
 
     def summed_topics(self, firsts: Ints, stops: Ints) -> Floats:
         """Return the sum of the topic vectors of each span of words."""
-        return reduced(np.add, self._topics, firsts, stops) / GRID
+        return np.asarray(reduced(np.add, self._topics, firsts, stops) / GRID)
 
     def domain_votes(self) -> Floats:
         """Return each document's logit for each domain. All its windows vote."""
@@ -154,4 +154,4 @@ class Reading:
         """Return each span's polarity, from the mean of its words' logits."""
         words, sizes = ranges(firsts, stops)[0], stops - firsts
         sums = np.add.reduceat(self.polarity[words], sizes.cumsum() - sizes)
-        return softmax(sums / sizes.astype(np.float32)[:, None])
+        return softmax(np.divide(sums, sizes[:, None], dtype=np.float32))
