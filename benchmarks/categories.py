@@ -22,11 +22,13 @@ from ray_absa.datasets.sets import read_labelled
 from ray_absa.evaluation.finding import f1, finding_metrics
 from ray_absa.inference.categories import builtin_categories, builtin_domains
 from ray_absa.storage.paths import expand
+from ray_absa.text.markup import without_markup
+from ray_absa.training.unlabelled import is_held_back
 
 TRAIN, TEST = (read_labelled("sentihood", split).examples for split in ("train", "test"))
 DESCRIBED = dict(TEST[0].descriptions)
 BART_TEXTS = 150
-SUBRATED_REVIEWS = 1000
+SUBRATED_REVIEWS = 3000
 # The categories that reviewers rate themselves, and the names of those ratings.
 SUBRATINGS = {
     "airline": {
@@ -113,6 +115,7 @@ def subratings():
     for domain, rated in SUBRATINGS.items():
         with gzip.open(expand(f"$RAY_ABSA_DATA/reviews-by-domain/en_{domain}s.jsonl.gz")) as file:
             rows = [row for row in map(json.loads, file) if row.get("subratings")]
+        rows = [row for row in rows if is_held_back(without_markup(row["text"]))]
         random.Random(1).shuffle(rows)
         rows = list(islice((row for row in rows if row["text"] not in seen), SUBRATED_REVIEWS))
         results = analyzer.with_categories(domain).analyze([row["text"] for row in rows])

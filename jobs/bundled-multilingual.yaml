@@ -109,7 +109,7 @@ steps:
         model-labelled: 0.35
 
   # A fit on the gold labels alone, mostly those of the seven languages.
-  - output: out/bundled-multilingual
+  - output: out/multilingual-polished
     data: *data
     hold_out: *hold_out
     dev_share: 0.08
@@ -138,3 +138,34 @@ steps:
       real-reviews.standoff: 0.1
       "??.absa": 1.3
       "*.absa": 0.05
+
+  # A fit on more parallel text. After the English model changes, this step alone matches the two.
+  - output: out/bundled-multilingual
+    data: *data
+    hold_out: *hold_out
+    dev_share: 0.08
+    encoder: out/multilingual-polished
+    topic_space: bundled
+    categories: built-in
+    frozen_layers: 0
+    dropout: 0.05
+    epochs: 1
+    batch_tokens: 768
+    learning_rate: 1.0e-4
+    hide_opinion_words: 0.03
+    repeats:
+      semeval16-restaurants-ru: 0.6
+      semeval16-restaurants-*: 1
+      m-absa-hotels-[dp]*: 1
+      m-absa-hotels-*: 0.3
+      m-absa-restaurants-*: 0.2
+      m-absa-*: 0.08
+      mobasa: 0.1
+      dmaste-*: 0.08
+      memd-hotel: 0.2
+      memd-*: 0.08
+      oats-hotels: 0.05
+      fabsa: 0.1
+      real-reviews.standoff: 0.4
+      "??.absa": 1.3
+      "*.absa": 0.3

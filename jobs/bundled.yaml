@@ -214,7 +214,7 @@ steps:
       - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, domain: laptop, sentences: 5000, neighbours: 1}
 
   # A base-size teacher labels raw reviews, and the narrowed model learns from them.
-  - output: out/bundled
+  - output: out/taught
     data: *all-data
     hold_out: *hold_out
     dev_share: 0.08
@@ -289,3 +289,44 @@ steps:
         real-reviews.standoff: 0.7
         real-categories.standoff: 1.3
         model-labelled: 0.85
+
+  # Release 0.1.0 teaches restaurants' categories. The model's own labels hold the rest in place.
+  - output: out/bundled
+    data: *all-data
+    hold_out: *hold_out
+    dev_share: 0.08
+    teacher: out/taught
+    unlabelled:
+      - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 30000, teacher: out/released, finds_terms: false, finds_categories: true}
+      - {path: $RAY_ABSA_DATA/reviews/amazon_electronics_blitzer.jsonl.gz, domain: laptop, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_beauty_retyped.jsonl.gz, domain: beauty, sentences: 2000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_home_kitchen_retyped.jsonl.gz, domain: home, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_apps.jsonl.gz, domain: app, sentences: 2000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_games.jsonl.gz, domain: game, sentences: 2000, neighbours: 2}
+    labelled_repeats: 1
+    student:
+      encoder: out/taught
+      topic_encoder: sentence-transformers/all-MiniLM-L6-v2
+      categories: built-in
+      unseen_categories: [sentihood, steam-aspects]
+      frozen_layers: 0
+      dropout: 0.05
+      epochs: 1
+      batch_tokens: 1024
+      learning_rate: 1.0e-4
+      head_learning_rate: 4.0e-4
+      hide_opinion_words: 0.06
+      repeats:
+        semeval14-*: 1.5
+        dmaste-*: 0.4
+        mams-categories: 0.15
+        fabsa: 0.7
+        oats-*: 0.03
+        opener-hotels: 0.1
+        phone-asqp: 0.03
+        shoes-acosi: 0.1
+        requests-and-rivals.absa: 2
+        harder-kinds.absa: 1.5
+        "*.absa": 0.6
+        real-reviews.standoff: 0.4
+        real-categories.standoff: 0.8

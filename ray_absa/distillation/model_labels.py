@@ -43,19 +43,21 @@ def model_labelled(
 ) -> list[Example]:
     """Return the spec's unlabelled text and variations, as its teachers label them."""
     # Sources are labelled together if they share a teacher, and what is learnt from it.
-    pools: dict[tuple[str | None, bool], list[Pool]] = defaultdict(list)
+    pools: dict[tuple[str | None, bool, bool], list[Pool]] = defaultdict(list)
     for source in spec.unlabelled:
         texts = choose_sentences(source, corpus, spec.seed)
-        pools[source.teacher, source.finds_terms].append(((source.domain, source.language), texts))
+        terms = source.finds_terms
+        categories = terms if source.finds_categories is None else source.finds_categories
+        pools[source.teacher, terms, categories].append(((source.domain, source.language), texts))
     for origin, texts in make_variations(corpus.train, spec.variations, spec.seed).items():
-        pools[None, True].append((origin, [t for t in texts if not corpus.is_held_out(t)]))
+        pools[None, True, True].append((origin, [t for t in texts if not corpus.is_held_out(t)]))
 
     examples: list[Example] = []
-    for (name, finds_terms), own in pools.items():
+    for (name, terms, categories), own in pools.items():
         labelled = _labelled_by(
             [named_teacher(name)] if name else teachers, own, spec, work, workers
         )
-        examples += labelled if finds_terms else map(_polarities_alone, labelled)
+        examples += (_as_learnt(e, terms=terms, categories=categories) for e in labelled)
     known = {domain: set(names) for domain, names in corpus.domains().items()}
     return [
         e if e.categories_checked <= known[str(e.domain)] else e.within(known[str(e.domain)])
@@ -76,8 +78,13 @@ def teacher_figures(
     return json.loads(file.read_bytes())
 
 
-def _polarities_alone(example: Example) -> Example:
-    return replace(example, all_terms_marked=False, categories_checked=frozenset())
+def _as_learnt(example: Example, *, terms: bool, categories: bool) -> Example:
+    """Return the example with only the polarities of what its source does not teach to find."""
+    return replace(
+        example,
+        all_terms_marked=example.all_terms_marked and terms,
+        categories_checked=example.categories_checked if categories else frozenset(),
+    )
 
 
 def _labelled_by(

@@ -22,7 +22,7 @@ from ray_absa.readers.review_text import joined_text, repaired
 from ray_absa.readers.table import Record, Table, column_key, pasteable
 from ray_absa.readers.table import storable as storable
 from ray_absa.records import Outcome
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 from ray_absa.text.segments import split_sentences
 
 log = logging.getLogger(__name__)
@@ -144,7 +144,7 @@ def review_texts(inputs: Sequence[str], text_column: str | Sequence[str] | None)
     for source in plan_sources(find_files(inputs), Columns(tuple(names))):
         for review in source.reviews():
             if review.text and not review.error:
-                yield strip_markup(review.text).text
+                yield without_markup(review.text)
 
 
 def review_sentences(

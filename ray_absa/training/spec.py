@@ -108,6 +108,7 @@ class UnlabelledSource(Spec):
     sentences: int = Field(gt=0)
     text_column: str | None = None
     finds_terms: bool = True  # if not, only the teacher's polarities are learnt from it
+    finds_categories: bool | None = None  # the same for categories; by default as for terms
     neighbours: int = Field(0, ge=0)  # a drawn sentence keeps up to so many that follow it
     holds_back_half: bool = False  # of the reviews, by their content, for measuring
     teacher: str | None = None  # a model folder that labels this source, in place of the spec's

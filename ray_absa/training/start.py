@@ -53,7 +53,8 @@ def starting_model(
 
     had_topics = bool(base and base.config.has_topics and live.config.has_topics)
     # Before the encoder shrinks, so that the whole one is the anchor.
-    anchor = Anchor.of_model(live) if had_topics and not spec.topic_encoder else None
+    has_target = spec.topic_encoder or spec.topic_space
+    anchor = Anchor.of_model(live) if had_topics and not has_target else None
     if not fitted:
         _shrink(live, spec, corpus)
     topic_loss = None
