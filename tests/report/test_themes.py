@@ -116,6 +116,18 @@ def test_the_names_of_one_thing_are_one_theme(score_rows):
     assert (len(about_battery), about_battery["theme"].nunique()) == (12, 1)
 
 
+def test_support_and_customer_service_are_one_theme(score_rows):
+    texts = pd.read_csv(DEMO)["review"].dropna().tolist()
+    added = [
+        f"The {term} is {word}."
+        for term in ("support", "customer service")
+        for word in ("poor", "terrible", "bad", "awful", "dreadful", "horrible")
+    ]
+    rows = themed_rows(score_rows([{"text": text} for text in texts + added]))
+    own = rows[rows["row"] >= len(texts)]
+    assert (len(own), own["theme"].nunique()) == (12, 1)
+
+
 def test_themes_do_not_depend_on_the_path_or_the_bundles(demo_original, tmp_path, monkeypatch):
     monkeypatch.setitem(parts.PART_LIMITS, "rows", 20)
     ray_absa.score(shutil.copy(DEMO, tmp_path / "copy.csv"), tmp_path / "out")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ray_absa.report.themes.naming import Name, Namer
 from ray_absa.report.themes.space import Centre, Floats, Points, rounded, unit
-from ray_absa.report.themes.words import subject_stems
+from ray_absa.report.themes.words import subject_stems, vocabulary_of
 
 FEWEST_REVIEWS = 3  # of a theme, or of one of its names
 
@@ -31,8 +31,9 @@ _SHARED_WORDS = 0.2  # times the cosine of their words, which related drafts get
 # A topic stands apart if, of the clauses that are not far from it, a large share are near.
 _NEAR, _FAR = 0.5, 0.28
 _APART = (0.35, 0.6)  # the shares at which it gets no allowance, and the most
-_MOST_ALLOWANCE = 0.13
-_SPLINTER_SHARE = 0.5  # a draft this much smaller gets the allowance of the one that it joins
+_MOST_ALLOWANCE = 0.16
+# A draft this much smaller is often one wording of a larger one, and gets its allowance, enlarged.
+_SPLINTER_SHARE, _SPLINTER_ALLOWANCE = 0.5, 1.5
 
 _ONE_NAME_SHARE = 0.45  # a theme needs no second name if this share of it says the first
 _RARE_NAME = 0.25  # of that share; a name that is rarer is too narrow, whatever the rest mean
@@ -65,7 +66,8 @@ class Draft:
     def affinity(self, smaller: "Draft") -> float:
         """Return how far past the similarity at which `smaller` joins it they are."""
         name, other = self.names[0], smaller.names[0]
-        if name.stems == other.stems:
+        usual = vocabulary_of(name.language).usual_stems
+        if usual(name.stems) == usual(other.stems):
             return 1.0
         if name.is_vague != other.is_vague and not name.stems > other.stems:
             return -1.0
@@ -83,7 +85,7 @@ class Draft:
             words = smaller.centre.words
             least -= _SHARED_WORDS * sum(w * words.get(s, 0) for s, w in self.centre.words.items())
         if len(smaller.members) < _SPLINTER_SHARE * len(self.members):
-            least -= self.allowance
+            least -= _SPLINTER_ALLOWANCE * self.allowance
         return float(np.array(self.centre.topic) @ smaller.topic) - least
 
 

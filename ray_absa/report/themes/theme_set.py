@@ -12,9 +12,9 @@ NO_CLUSTER, NO_REASON = -1, -2
 
 # A clause's fit to a cluster is the cosine of their topics, plus this much of that of their words.
 _WORD_WEIGHT = 0.25
-_LEAST_FIT = 0.58
+_LEAST_FIT = 0.61
 # A centre that was made from a few written examples lies further from real clauses.
-_WRITTEN_ALLOWANCE = 0.12
+_WRITTEN_ALLOWANCE = 0.15
 # A clause in which the model found no verdict's words often only mentions a theme's subject.
 _NO_PHRASE_PENALTY = 0.22
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -50,6 +51,11 @@ class Vocabulary:
         self.vague = frozenset(map(self.stem, own.get("vague", "").split()))
         self._verdicts = frozenset(map(self._listed_form, rules.verdicts))
         self._wholes = frozenset(map(self._listed_form, rules.wholes))
+        self._synonyms = {
+            frozenset(map(self.stem, name.split())): frozenset(map(self.stem, names[0].split()))
+            for names in own.get("synonyms", ())
+            for name in names
+        }
 
     def words(self, text: str) -> list[str]:
         """Return the words of `text` in lower case. "Don't" is one word, and "l'eau" is two."""
@@ -59,6 +65,10 @@ class Vocabulary:
     def stem(self, word: str) -> str:
         """Return what the forms of a lower-case word share, such as crash, crashes and crashing."""
         return without_accents(terms.stem(word.removesuffix("'s"), self.language))
+
+    def usual_stems(self, stems: frozenset[str]) -> frozenset[str]:
+        """Return the stems of "customer service" for those of "support", and others as they are."""
+        return self._synonyms.get(stems, stems)
 
     def ends_in_phrasal_verb(self, words: Sequence[str]) -> bool:
         """Whether lower-case words end like "log in" or "logs me out", and not like "stains on"."""
@@ -151,7 +161,7 @@ def _subject_stem(word: str, language: str) -> str | None:
 
 
 @cache
-def _own_lists() -> dict[str, dict[str, str]]:
+def _own_lists() -> dict[str, dict[str, Any]]:
     return dict(yaml.safe_load(files(__package__).joinpath("words.yaml").read_bytes()))
 
 

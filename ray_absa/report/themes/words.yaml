@@ -7,6 +7,7 @@
 # advice: as in "never again". A theme with many of these is vague, whatever its name.
 # problems_with: names a theme of many different complaints about one thing.
 # linking: words that start or join clauses, or count things. A good name has none.
+# synonyms: names of one thing that share no word, and whose vectors whitening moves apart.
 en:
   vague: >-
     asap broken bug buggy buy care device error fail feature function functionality glitch glitchy help
@@ -15,10 +16,14 @@ en:
   phrasal_verbs: back check cut drop kick lock log opt pick pop rip set show shut sign top turn
   particles: in into off on out up
   openings: am are be bit even i it's its just little more most now really still their they this were
-  actions: avoid away back better delete deleted deleting fix return uninstalled waste
+  actions: avoid away back better delete deleted deleting fix return top uninstalled waste
   advice: again avoid recommend recommended
   problems_with: "{} problems"
   linking: because but five four one please six ten that three two when which
+  synonyms:
+    - [customer service, customer support, customer care, support]
+    - [interface, user interface, ui, ux, layout]
+    - [internet, internet access, wifi]
 es:
   vague: >-
     actualización arreglar bug calidad dinero error fallo funciona funcionar nuevo opción pena
