@@ -13,7 +13,7 @@ from ray_absa.records import OTHER, Opinion
 from ray_absa.text.segments import Span, has_content
 
 _NEUTRAL = np.array([0, 1, 0], np.float32)
-NOT_MENTIONED = 0.02  # under this probability, a category that is asked about is neutral
+NOT_MENTIONED = 0.01  # under this probability, a category that is asked about is neutral
 # Words that plainly speak of one category make a doubtful one less likely, by this for each logit.
 _RIVALRY = 0.1
 # In logits. A word outside every term and phrase is less likely to be what a review is about.
