@@ -132,6 +132,7 @@ class OnePassAnalyzer(Analyzer):
             terms += [t for t in spans.found_terms(reading) if texts[t.document].targets is None]
         phrases = spans.found_phrases(reading)
         spans.link(reading, phrases, terms)
+        spans.reconcile(phrases)
         categories = self.categories_in(reading)
         categories.classify(terms + phrases)
 

@@ -168,6 +168,19 @@ def link(reading: Reading, phrases: Sequence[Mention], terms: Sequence[Mention])
         terms[term].linked.append(phrases[phrase])
 
 
+def reconcile(phrases: Sequence[Mention]) -> None:
+    """Give a term's only phrase that term's verdict, if the two are opposed and the term is surer.
+
+    Each is judged from its own words, and a lone "lovely" can pass for sarcasm.
+    """
+    for phrase in phrases:
+        if len(phrase.linked) != 1 or (term := phrase.linked[0]).polarity == phrase.polarity:
+            continue
+        is_opposed = len(term.linked) == 1 and "neutral" not in (term.polarity, phrase.polarity)
+        if is_opposed and term.probabilities[term.polarity] > phrase.probabilities[phrase.polarity]:
+            phrase.polarity, phrase.probabilities = term.polarity, term.probabilities
+
+
 def word_ranges(mentions: Sequence[Mention]) -> tuple[Ints, Ints]:
     """Return the first word and the stop word of each mention."""
     table = np.array([(mention.first, mention.stop) for mention in mentions], np.int64)

@@ -36,3 +36,10 @@ def test_a_texts_clauses_are_the_same_in_any_batch(analyzer):
     for text, result in list(zip(texts, together[1:], strict=True))[::10]:
         assert [clause.polarity for clause in result.clauses] == ["negative", "positive"]
         assert clauses(result) == clauses(analyzer.analyze([text], clauses=True)[0])
+
+
+def test_a_term_and_its_only_phrase_agree(analyzer):
+    texts = [f"The soup at table {number} was lovely." for number in range(10, 20)]
+    opinions = [opinion for result in analyzer.analyze(texts) for opinion in result.opinions]
+    phrases = [phrase for opinion in opinions for phrase in opinion.phrases]
+    assert {each.polarity for each in opinions + phrases} - {"neutral"} == {"positive"}
