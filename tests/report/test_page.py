@@ -72,7 +72,7 @@ def test_review_text_stays_text(score_rows, open_page):
         {"id": "b", "text": "The fries were awful &lt;b&gt;<!-- too", "shop": "{{ 7 * 7 }}"},
         {
             "id": "c",
-            "text": "=cmd 😀😀 <b>the</b> soup &amp; the wine were awful.",
+            "text": "=cmd 😀😀 <b>the</b> soup was cold &amp; the wine was awful.",
             "shop": "@home",
         },
     ]
@@ -86,7 +86,7 @@ def test_review_text_stays_text(score_rows, open_page):
     assert {"soup", "wine"} <= set(page.locator("#quotes mark.term").all_inner_texts())
     saved = {row["id"]: row for row in saved_rows(page)}
     assert saved.keys() == {"'=1+1", "b", "c"}
-    assert saved["c"]["sentence"] == "'=cmd 😀😀 the soup & the wine were awful."
+    assert saved["c"]["sentence"] == "'=cmd 😀😀 the soup was cold & the wine was awful."
     assert saved["c"]["group"] == "'@home"
 
 

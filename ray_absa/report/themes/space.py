@@ -25,7 +25,8 @@ _AXES = 64  # the directions in which clauses vary most, which are played down
 _WHITENING = 0.2  # a direction is scaled by its variance to minus this power
 _WORD_SHARE = 0.45  # of the similarity between two clauses
 # Two languages share no words, so this much of their topics' cosine stands in for that of words.
-_WORDS_BY_TOPIC = 0.6
+# It is high because two models read them, which lowers every cosine.
+_WORDS_BY_TOPIC = 1.0
 _CLAUSES_FOR_WORDS = 5  # in one language, for a centre to have words of it
 _MOST_USES = 2  # of one word that count; those of the term and the phrase are passed twice
 _WORDS_OF_A_CENTRE = 30
