@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from ray_absa.storage.paths import expand
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 from ray_absa.text.segments import has_content, split_sentences
 from ray_absa.training.unlabelled import is_held_back
 
@@ -29,7 +29,7 @@ def is_short(text):
 def short_openings(rated, language):
     """Yield the titles and first sentences of up to four words. Few whole reviews are so short."""
     for text, sign in rated:
-        plain = strip_markup(text[:200]).text
+        plain = without_markup(text[:200])
         for start, end in split_sentences(plain, language)[:1]:
             if is_short(plain[start:end]):
                 yield plain[start:end], sign

@@ -17,7 +17,7 @@ from ray_absa.evaluation.metrics import by_categories
 from ray_absa.inference.folder import MULTILINGUAL
 from ray_absa.lexicon.enforcement import SIGNS
 from ray_absa.text.language import Guess, detect_language, language_name
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 
 LANGUAGES = ("es", "fr", "de", "pt", "nl", "ru", "tr")
 SEMEVAL = ("es", "fr", "nl", "ru", "tr")
@@ -117,7 +117,7 @@ def rates():
 def english():
     """Two whole runs would differ by more than this cost, so its parts are timed alone."""
     texts = random.Random(0).sample([text for text, _ in held_back.reviews("en")], DUMP_REVIEWS)
-    plain, languages = [strip_markup(text).text for text in texts], analyzer.languages
+    plain, languages = [without_markup(text) for text in texts], analyzer.languages
     started = time.process_time()
     guesses = [detect_language(text, languages) for text in plain]
     detection = time.process_time() - started

@@ -19,7 +19,7 @@ from xml.etree import ElementTree
 from ray_absa.datasets.sets import read_labelled
 from ray_absa.storage.paths import expand
 from ray_absa.text.language import VOCABULARIES
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 from ray_absa.text.rules import ENGLISH, languages_with_rules, lower, rules_of, without_accents
 from ray_absa.training.unlabelled import is_held_back
 
@@ -57,7 +57,7 @@ def frequencies(language):
     """Each word's share of all words, without the rare ones and most names."""
     spellings = Counter()
     for text in texts(language):
-        spellings.update(set(re.findall(r"[^\W\d_]+", strip_markup(text[:400]).text)))
+        spellings.update(set(re.findall(r"[^\W\d_]+", without_markup(text[:400]))))
     counts, in_lower_case = Counter(), Counter()
     for spelling, count in spellings.items():
         word = lower(spelling)

@@ -17,7 +17,7 @@ from ray_absa.readers.files import find_files
 from ray_absa.readers.table import cell_text
 from ray_absa.report.ratings import read_rating
 from ray_absa.text.language import Guess, detect_language, language_name
-from ray_absa.text.markup import strip_markup
+from ray_absa.text.markup import without_markup
 from ray_absa.text.rules import ENGLISH
 from ray_absa.text.segments import split_sentences
 
@@ -54,7 +54,7 @@ def read_dump(sources: Sequence[Source], spec: AdaptSpec, sentences: Path) -> li
             for review in keeping.reviews():
                 if review.error or not review.text:
                     continue
-                plain = strip_markup(review.text).text
+                plain = without_markup(review.text)
                 language = detect_language(plain)
                 if not language.is_doubtful:
                     languages[language.code] += 1

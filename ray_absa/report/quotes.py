@@ -164,22 +164,12 @@ def _bytes_by_turn(table: pd.DataFrame, turns: NDArray[np.int64]) -> NDArray[np.
 def _with_passages(mentions: pd.DataFrame, reviews: pd.DataFrame) -> pd.DataFrame:
     """Return the mentions with their reviews' labels, and with their passages as plain text."""
     marks = mentions[MARKS].to_numpy(np.int64)
-    spans = pd.DataFrame(
-        dict(enumerate([mentions["review"].to_numpy(), *_passage_spans(mentions)]))
-    )
+    spans = pd.DataFrame({"review": mentions["review"].to_numpy(), **_passage_spans(mentions)})
     passage = spans.groupby(list(spans)).ngroup().to_numpy()
-    owners, lefts, rights, *is_whole = spans.to_numpy(np.int64)[
-        np.unique(passage, return_index=True)[1]
-    ].T
-    wanted, owners = np.unique(owners, return_inverse=True)
-    texts = reviews["text"].take(wanted).to_numpy(object)[owners]
+    distinct = spans.take(np.unique(passage, return_index=True)[1])
+    wanted, owners = np.unique(distinct["review"], return_inverse=True)
+    passages, origins = _cut_out(reviews["text"].take(wanted).to_numpy(object)[owners], distinct)
 
-    # Most passages are whole sentences with no markup, and need only be cut out.
-    places = zip(texts.tolist(), lefts.tolist(), rights.tolist(), strict=True)
-    passages, origins = np.array([text[a:b] for text, a, b in places], object), lefts.copy()
-    for number in np.flatnonzero(~np.logical_and(*is_whole)).tolist():
-        place = (int(each[number]) for each in (lefts, rights, *is_whole))
-        passages[number], origins[number] = _passage(texts[number], *place)
     with_markup = {}
     for number in np.flatnonzero(list(map(may_have_markup, passages))).tolist():
         plain = with_markup[number] = strip_markup(passages[number])
@@ -204,7 +194,7 @@ def _with_passages(mentions: pd.DataFrame, reviews: pd.DataFrame) -> pd.DataFram
     )
 
 
-def _passage_spans(mentions: pd.DataFrame) -> tuple[NDArray[np.int64], ...]:
+def _passage_spans(mentions: pd.DataFrame) -> dict[str, NDArray[np.int64]]:
     """Return where each passage starts and ends, and whether its sentence does so there too."""
     start, end = (mentions[name].to_numpy(np.int64) for name in ("sentence_start", "sentence_end"))
     has_phrase = mentions["phrase_start"].to_numpy() != ABSENT
@@ -215,11 +205,24 @@ def _passage_spans(mentions: pd.DataFrame) -> tuple[NDArray[np.int64], ...]:
     is_long = right - left > 2 * _CONTEXT
     left = np.where(is_long, np.maximum(left, middle - _CONTEXT), left)
     right = np.where(is_long, np.minimum(right, middle + _CONTEXT), right)
-    return left, right, left == start, right == end
+    return {"left": left, "right": right, "starts": left == start, "ends": right == end}
+
+
+def _cut_out(
+    texts: NDArray[np.object_], spans: pd.DataFrame
+) -> tuple[NDArray[np.object_], NDArray[np.int64]]:
+    """Return what `_passage` does for each text. Most are whole sentences, and need no ellipsis."""
+    lefts, rights, starts, ends = (spans[n].tolist() for n in ("left", "right", "starts", "ends"))
+    places = zip(texts.tolist(), lefts, rights, strict=True)
+    passages = np.array([text[left:right] for text, left, right in places], object)
+    origins = np.array(lefts, np.int64)
+    for n in np.flatnonzero(~(spans["starts"] & spans["ends"])).tolist():
+        passages[n], origins[n] = _passage(texts[n], lefts[n], rights[n], starts[n], ends[n])
+    return passages, origins
 
 
 def _passage(
-    text: str, left: int, right: int, starts_sentence: int, ends_sentence: int
+    text: str, left: int, right: int, starts_sentence: bool, ends_sentence: bool
 ) -> tuple[str, int]:
     """Return a passage with an ellipsis at each cut end, and the offset at which it stands."""
     before = after = ""
