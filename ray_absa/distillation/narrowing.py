@@ -6,13 +6,15 @@ no head reads.
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import mse_loss, pad
 
+from ray_absa.inference.config import OnePassConfig
 from ray_absa.inference.torch_runtime import present
 from ray_absa.labels import Example
+from ray_absa.models.one_pass import Outputs
 from ray_absa.text.document import Document
 from ray_absa.training.collator import Step
 from ray_absa.training.common import prepare_torch
@@ -38,27 +40,50 @@ def fit_narrow(
     wide = start
     wide.network.to(prepare_torch(spec, context)[0]).eval()
     live = copy.deepcopy(wide)
-    live.narrow(
-        spec.feed_forward, [Document(e.text, e.language) for e in examples[:_CALIBRATION_TEXTS]]
-    )
+    live.narrow(spec, [Document(e.text, e.language) for e in examples[:_CALIBRATION_TEXTS]])
+    teacher: nn.Module = wide.network
+    if _marks_end(wide) and not _marks_end(live):
+        teacher = _WithEndMarker(wide.network, wide.config.special_tokens.end)
 
-    encoder: Any = live.network.encoder
     live.network.requires_grad_(False)
-    for layer in encoder.encoder.layer:
-        layer.intermediate.requires_grad_()
-        layer.output.requires_grad_()
+    live.network.get_submodule("encoder.encoder").requires_grad_()
     for module in live.network.modules():
         if isinstance(module, nn.Dropout):
             module.p = 0
 
     def loss_of(run: Run, network: nn.Module, _: Step, arrays: Mapping[str, Tensor]) -> Tensor:
         with torch.no_grad():
-            wanted = present(run(wide.network))
-        errors = {n: (v - wanted[n]).square() for n, v in present(run(network)).items()}
+            wanted = present(run(teacher))
+        found, length = present(run(network)), arrays["mask"].shape[1]
         words = arrays["rows"], arrays["columns"]
-        if "links" in errors:
-            errors["links"] = errors["links"] * arrays["mask"][:, None]
-        by_word = (w * errors[name][words].mean() for name, w in _WEIGHTS.items() if name in errors)
-        return sum(by_word, _DOMAIN_WEIGHT * errors["domain"].mean())
+        for each in (found, wanted) if "links" in found else ():
+            each["links"] = each["links"][:, :, :length] * arrays["mask"][:, None]
+        by_word = (
+            weight * mse_loss(found[name][words], wanted[name][words])
+            for name, weight in _WEIGHTS.items()
+            if name in found
+        )
+        return sum(by_word, _DOMAIN_WEIGHT * mse_loss(found["domain"], wanted["domain"]))
 
     return train_on(live, spec, corpus, examples, context, loss_of)
+
+
+def _marks_end(live: LiveModel) -> bool:
+    return isinstance(live.config, OnePassConfig) and live.config.marks_end
+
+
+class _WithEndMarker(nn.Module):
+    """Runs a network that needs the end marker on windows that lack it."""
+
+    def __init__(self, network: nn.Module, marker: int) -> None:
+        super().__init__()
+        self._network, self._marker = network, marker
+
+    def forward(self, token_ids: Tensor, mask: Tensor, lexicon: Tensor) -> Outputs:
+        ends = mask.sum(1, keepdim=True).long()
+        outputs: Outputs = self._network(
+            pad(token_ids, (0, 1)).scatter(1, ends, self._marker),
+            pad(mask, (0, 1)).scatter(1, ends, 1),
+            pad(lexicon, (0, 0, 0, 1)),
+        )
+        return outputs

@@ -64,6 +64,7 @@ class OnePassConfig(_Config):
     fixed_categories: bool = True  # whether it has the outputs for `categories`
     reads_emoji: bool = False
     lowers_capitals: bool = False  # of words that have nothing else
+    marks_end: bool = True  # whether a window closes with the end marker
     window_tokens: int = 0  # sentences are read together up to this size
     term_threshold: float = 0.5
     phrase_threshold: float = 0.5
@@ -73,6 +74,7 @@ class OnePassConfig(_Config):
     head_width: int
     local_radius: int
     encoder: dict[str, Any]  # a Hugging Face config
+    attention_heads: int | None = None  # in each layer, if some of the encoder's were pruned
 
 
 class PairShape(BaseModel):

@@ -73,11 +73,12 @@ class Encoded:
     window_tokens: Ints  # by window: first and stop token
     window_words: Ints  # by window: first and stop word of its core
     special: SpecialTokens
+    marks_end: bool
 
     @property
     def lengths(self) -> Ints:
-        """Of each window in tokens, with the two markers."""
-        return self.window_tokens[:, 1] - self.window_tokens[:, 0] + 2
+        """Of each window in tokens, with its markers."""
+        return self.window_tokens[:, 1] - self.window_tokens[:, 0] + 1 + self.marks_end
 
     @property
     def first_windows(self) -> Ints:
@@ -89,17 +90,18 @@ class Encoded:
         windows = np.arange(len(self.window_words)) if windows is None else windows
         starts, stops = self.window_tokens[windows].T
         sizes = (stops - starts)[:, None]
-        steps = np.arange(-1, sizes.max() + 1)
+        steps = np.arange(-1, sizes.max() + self.marks_end)
         inside = (steps >= 0) & (steps < sizes)
         source = np.where(inside, starts[:, None] + steps, 0)
         token_ids = np.where(inside, self.tokens[source], self.special.padding)
         token_ids[:, 0] = self.special.start
-        token_ids[steps == sizes] = self.special.end
+        if self.marks_end:
+            token_ids[steps == sizes] = self.special.end
 
         words, rows = ranges(*self.window_words[windows].T)
         return Batch(
             token_ids=token_ids,
-            mask=(steps <= sizes).astype(np.float32),
+            mask=(steps < sizes + self.marks_end).astype(np.float32),
             lexicon=self.lexicon[np.where(inside, self.lexicon_rows[source], 0)],
             words=words,
             rows=rows,
@@ -119,7 +121,7 @@ class Encoder:
         learnt: Lexicon | None = None,
     ) -> None:
         """`learnt` is the lexicon that the model was trained with, if that is another."""
-        self._special = config.special_tokens
+        self._special, self._marks_end = config.special_tokens, config.marks_end
         self._window_tokens = config.window_tokens
         self._tokenize = WordTokenizer(
             tokenizer, self._special.unknown, config.reads_emoji, config.lowers_capitals
@@ -196,6 +198,7 @@ class Encoder:
             window_tokens=offsets[windows[:, :2]],
             window_words=windows[:, 2:],
             special=self._special,
+            marks_end=self._marks_end,
         )
 
 

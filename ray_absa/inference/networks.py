@@ -9,6 +9,7 @@ from ray_absa.inference.config import ModelConfig, OnePassConfig, PairConfig
 from ray_absa.inference.folder import WEIGHTS, ModelFolder
 from ray_absa.models.atlx import Atlx
 from ray_absa.models.lca import LcaNet
+from ray_absa.models.narrowed import keep_first_heads
 from ray_absa.models.one_pass import OnePassModel
 from ray_absa.models.quantised import dequantise
 
@@ -57,6 +58,8 @@ def _untrained_encoder(config: ModelConfig) -> nn.Module:
 
     settings = AutoConfig.for_model(**config.encoder or {})
     encoder: nn.Module = AutoModel.from_config(settings, dtype=torch.float32)
+    if isinstance(config, OnePassConfig) and config.attention_heads:
+        keep_first_heads(encoder, config.attention_heads)
     return encoder
 
 

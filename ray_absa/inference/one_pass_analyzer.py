@@ -236,7 +236,7 @@ class OnePassAnalyzer(Analyzer):
                 batch.lexicon[0, :, 1 + fixed],
                 np.zeros_like(local[0]),
             )
-        attended, lexicon, tagged = (row[:-1] for row in rows)  # without the end marker
+        attended, lexicon, tagged = (row[: len(row) - self.config.marks_end] for row in rows)
         return by_word(sentence, opinion, batch.words, batch.columns, attended, lexicon, tagged)
 
 

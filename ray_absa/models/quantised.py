@@ -1,6 +1,8 @@
 """Static int8: layers with fixed activation scales, so that no text affects its neighbours."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -8,6 +10,7 @@ from torch import Tensor, nn
 # Seven bits: without VNNI, x86 sums pairs of products in 16 bits, which eight would overflow.
 _LINEAR_LEVELS = 63
 _EMBEDDING_LEVELS = 127
+_LARGEST_BIAS = 2**30  # in levels, so that the sum stays within int32
 _SMALLEST_LINEAR = 4096  # weights; a smaller layer saves nothing
 
 
@@ -35,22 +38,61 @@ class Int8Linear(nn.Module):
         self.weight_zero = nn.Buffer(torch.zeros((), dtype=torch.int8))
         self.bias = linear.bias
 
-    def forward(self, inputs: Tensor) -> Tensor:
-        """Return the layer's output in float32."""
-        levels = torch.onnx.ops.symbolic(
+    def levels(self, inputs: Tensor) -> Tensor:
+        """Return the inputs in uint8, unless the layer before has given them so."""
+        if inputs.dtype == torch.uint8:
+            return inputs
+        return torch.onnx.ops.symbolic(
             "QuantizeLinear",
             (inputs * self.smoothing, self.input_scale, self.input_zero),
             dtype=torch.uint8,
             shape=inputs.shape,
         )
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        """Return the layer's output in float32."""
         scales = (self.input_scale, self.weight_scale, self.input_zero, self.weight_zero)
         return torch.onnx.ops.symbolic(
             "com.microsoft::MatMulIntegerToFloat",
-            (levels, self.weight, *scales, self.bias),
+            (self.levels(inputs), self.weight, *scales, self.bias),
             dtype=torch.float32,
             shape=(*inputs.shape[:-1], self.weight.shape[1]),
             version=1,
         )
+
+
+class Int8Relu(nn.Module):
+    """The first layer of a feed-forward block with its ReLU, in one product that gives uint8.
+
+    The second layer has seen no negative input, so its lowest level is zero, and rounding to its
+    levels is the ReLU.
+    """
+
+    def __init__(self, first: Int8Linear, second: Int8Linear) -> None:
+        super().__init__()
+        self.dense = first
+        bias = (first.bias.detach() / (first.input_scale * first.weight_scale)).round()
+        derived = partial(nn.Buffer, persistent=False)
+        self.bias = derived(bias.clamp(-_LARGEST_BIAS, _LARGEST_BIAS).to(torch.int32))
+        self.smoothed_scale = derived(first.weight_scale * second.smoothing)
+        self.weight_zeros = derived(torch.zeros_like(first.weight[0]))
+        self.output_scale = derived(second.input_scale.clone())
+        self.output_zero = derived(second.input_zero.clone())
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        """Return the second layer's input levels."""
+        first = self.dense
+        rows = first.levels(inputs).flatten(0, -2)
+        left = (rows, first.input_scale, first.input_zero)
+        right = (first.weight, self.smoothed_scale, self.weight_zeros)
+        levels = torch.onnx.ops.symbolic(
+            "com.microsoft::QGemm",
+            (*left, *right, self.bias, self.output_scale, self.output_zero),
+            dtype=torch.uint8,
+            shape=(rows.shape[0], first.weight.shape[1]),
+            version=1,
+        )
+        return levels.view(*inputs.shape[:-1], -1)
 
 
 class Int8Embedding(nn.Module):
@@ -85,6 +127,15 @@ def quantise(model: nn.Module, calibrate: Callable[[], object]) -> None:
             model.set_submodule(name, Int8Linear(layer, *ranges[layer]))
         elif isinstance(layer, nn.Embedding) and name.endswith("word_embeddings"):
             model.set_submodule(name, Int8Embedding(layer))
+    for layer in list(model.modules()):
+        if isinstance(getattr(layer, "intermediate", None), nn.Module):
+            _fuse_relu(layer)
+
+
+def _fuse_relu(layer: Any) -> None:
+    first, second = layer.intermediate.dense, layer.output.dense
+    if isinstance(first, Int8Linear) and isinstance(layer.intermediate.intermediate_act_fn, nn.ReLU):
+        layer.intermediate = Int8Relu(first, second)
 
 
 def dequantise(state: dict[str, Tensor]) -> dict[str, Tensor]:

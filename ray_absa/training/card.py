@@ -105,7 +105,7 @@ def _training(facts: dict[str, Any], title: str) -> list[str]:
     if "distilled" in facts:
         lines += _distillation(facts)
     elif "narrowing" in facts:
-        note = "It is that model with narrower feed-forward blocks, taught to give the same logits."
+        note = "It is that model with a faster encoder, taught to give the same logits."
         lines += [note, "", *_unlabelled(facts["narrowing"]["unlabelled"])]
     return lines + (_training(facts["base"], "Its starting model") if facts.get("base") else [])
 
@@ -126,7 +126,7 @@ def _distillation(facts: dict[str, Any]) -> list[str]:
             f"Another {distilled['made_up_sentences']:,} were made by joining clauses.",
         ),
         ("polish" in facts, "A second fit gave the gold labels more weight."),
-        ("narrowing" in facts, "A last fit narrowed its feed-forward blocks."),
+        ("narrowing" in facts, "A last fit made its encoder faster."),
     ]
     sentences += [sentence for applies, sentence in optional if applies]
     return [" ".join(sentences), "", *_unlabelled(distilled["unlabelled"])]

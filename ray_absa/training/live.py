@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import torch
@@ -19,10 +20,11 @@ from ray_absa.inference.one_pass_analyzer import OnePassAnalyzer
 from ray_absa.inference.torch_runtime import TorchRuntime
 from ray_absa.lexicon.files import read_lexicon
 from ray_absa.lexicon.table import Lexicon
-from ray_absa.models.narrowed import narrow
+from ray_absa.models.narrowed import narrow, prune_heads, use_relu
 from ray_absa.storage.fetching import fetched
 from ray_absa.storage.paths import shown
 from ray_absa.text.document import Document
+from ray_absa.training.spec import Shape
 
 log = logging.getLogger(__name__)
 
@@ -47,15 +49,24 @@ class LiveModel:
         runtime = TorchRuntime(self.network, precision)
         return analyzer_type(self.config)(self.config, self.tokenizer, self.lexicon, runtime)
 
-    def narrow(self, width: int, sample: Sequence[Document]) -> None:
-        """Keep at most `width` units of each feed-forward block: those that `sample` needs most."""
-        analyzer = self.analyzer()
+    def narrow(self, shape: Shape, sample: Sequence[Document]) -> None:
+        """Give the encoder a faster shape, keeping what `sample` needs most."""
+        analyzer, encoder = self.analyzer(), self.network.encoder
         assert isinstance(analyzer, OnePassAnalyzer)
-        settings = analyzer.config.encoder
-        width = min(width, settings["intermediate_size"])
-        log.info("Narrowing the feed-forward blocks to %d units", width)
-        narrow(self.network.encoder, width, lambda: analyzer.read(sample))
-        self.config.encoder = settings | {"intermediate_size": width}
+        config, calibrate = analyzer.config, partial(analyzer.read, sample)
+        config.marks_end &= not shape.drops_end_marker
+        heads = config.attention_heads or config.encoder["num_attention_heads"]
+        if shape.attention_heads and shape.attention_heads < heads:
+            log.info("Pruning the attention blocks to %d heads", shape.attention_heads)
+            prune_heads(encoder, shape.attention_heads, calibrate)
+            config.attention_heads = shape.attention_heads
+        if shape.relu and config.encoder["hidden_act"] != "relu":
+            use_relu(encoder, calibrate)
+            config.encoder = config.encoder | {"hidden_act": "relu"}
+        if shape.feed_forward and shape.feed_forward < config.encoder["intermediate_size"]:
+            log.info("Narrowing the feed-forward blocks to %d units", shape.feed_forward)
+            narrow(encoder, shape.feed_forward, calibrate)
+            config.encoder = config.encoder | {"intermediate_size": shape.feed_forward}
 
 
 def load_pretrained(name: str, kind: str = "AutoModel") -> tuple[Any, Any, SpecialTokens]:

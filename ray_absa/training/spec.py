@@ -18,12 +18,20 @@ TEACHER = "teacher"  # as a student's `encoder`: start from the teacher's own we
 MODEL_LABELLED = "model-labelled"  # in `repeats`: the text that a teacher labelled or was made up
 
 
-class Fit(Spec):
+class Shape(Spec):
+    """How to make an encoder faster. By default it stays as it is."""
+
+    feed_forward: int | None = Field(None, gt=0)  # the most units to keep in each such block
+    attention_heads: int | None = Field(None, gt=0)  # the most to keep in each layer
+    relu: bool = False  # in the feed-forward blocks, whose middle then stays in int8
+    drops_end_marker: bool = False  # a short review has only a dozen other tokens
+
+
+class Fit(Shape):
     """The model and its optimisation."""
 
     encoder: str = "bundled"  # a model folder to fine-tune, or a Hugging Face encoder
     layers: int | None = Field(None, gt=0)  # to keep of the encoder, evenly spaced
-    feed_forward: int | None = Field(None, gt=0)  # the most units to keep in each such block
     frozen_layers: int | None = Field(None, ge=0)  # freezes the embeddings and this many layers
     dropout: float = Field(0.1, ge=0, lt=1)
     head_width: int = Field(128, gt=0)
@@ -127,10 +135,9 @@ class Polish(Spec):
     neutral_odds: float = Field(1, gt=0)
 
 
-class Narrowing(Spec):
+class Narrowing(Shape):
     """A last fit, which makes the student faster."""
 
-    feed_forward: int = Field(gt=0)  # the most units to keep in each such block
     sentences: int = Field(100_000, gt=0)
     epochs: int = Field(1, gt=0)
     batch_tokens: int = Field(2048, gt=0)
@@ -139,8 +146,6 @@ class Narrowing(Spec):
 
 class NarrowingSpec(Narrowing, OnePassSpec):
     """The student's settings, under those of its narrowing."""
-
-    feed_forward: int = Field(gt=0)
 
 
 class Pretraining(Spec):

@@ -164,8 +164,7 @@ def _shrink(live: LiveModel, spec: OnePassSpec, corpus: Corpus) -> None:
     if spec.layers:
         _keep_layers(live.network.get_submodule("encoder"), spec.layers)
         live.config.encoder = live.config.encoder | {"num_hidden_layers": spec.layers}
-    if spec.feed_forward:
-        live.narrow(spec.feed_forward, sample_of(corpus.train, spec.seed))
+    live.narrow(spec, sample_of(corpus.train, spec.seed))
 
 
 def _keep_layers(encoder: Any, count: int) -> None:

@@ -66,7 +66,8 @@ class Anchor:
     def of_encoder(cls, name: str, config: OnePassConfig, sample: list[Document]) -> "Anchor":
         """Return the token vectors of a pretrained sentence encoder, less their mean."""
         network, tokenizer, special = load_pretrained(name)
-        alone = config.model_copy(update={"special_tokens": special, "window_tokens": 0})
+        as_pretrained = {"special_tokens": special, "marks_end": True, "window_tokens": 0}
+        alone = config.model_copy(update=as_pretrained)
         encode = Encoder(alone, tokenizer.backend_tokenizer, _NO_LEXICON)
         anchor = cls(
             network, WordVectors(encode, lambda *inputs: unpadded_states(network, *inputs)[1])

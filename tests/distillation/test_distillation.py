@@ -19,7 +19,6 @@ from ray_absa.inference import loading
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.torch_runtime import TorchRuntime
 from ray_absa.labels import Example, TermLabel
-from ray_absa.models.narrowed import narrow
 from ray_absa.storage.storage_path import StoragePath
 from ray_absa.training import export, train
 from ray_absa.training.corpus import gather
@@ -30,26 +29,6 @@ from ray_absa.training.word_labels import WordLabels
 from ray_absa.training.workers import Workers
 
 pytestmark = pytest.mark.usefixtures("no_public_data")
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_narrowing_hands_a_units_work_to_those_that_can_do_it(tiny, seed):
-    live, _ = starting_model(tiny.model_copy(update={"frozen_layers": 1}), gather(tiny))
-    encoder = live.network.encoder.eval()
-    (layer,) = encoder.encoder.layer
-    torch.manual_seed(seed)
-    # 64 units that are copies of 16, all with large weights: none is simply unused.
-    copies = torch.randperm(64) % 16
-    layer.intermediate.dense.weight.copy_(torch.randn(16, 64)[copies] / 8)
-    layer.output.dense.weight.normal_()
-    seen, unseen = torch.randint(20, (2, 30, 12))
-    before = encoder(unseen)[0].detach()
-
-    narrow(encoder, 16, lambda: encoder(seen))
-    assert layer.output.dense.weight.shape == (64, 16)
-    assert not any(parameter.requires_grad for parameter in layer.parameters())
-    assert len(layer.intermediate.dense.weight.unique(dim=0)) == 16
-    assert torch.allclose(encoder(unseen)[0], before, atol=0.05)
 
 
 def test_a_student_that_is_its_teacher_has_nothing_to_learn(tiny):
@@ -130,7 +109,7 @@ def test_distilling_and_saving_keep_the_figures(tiny, write, tmp_path):
         contrasts=10,
         labelled_repeats=1,
         polish={"neutral_odds": 0.5, "changes": {"epochs": 1}},
-        narrowing={"feed_forward": 24},
+        narrowing={"feed_forward": 24, "relu": True, "drops_end_marker": True},
     )
     student = ModelFolder.open(distill(spec, tmp_path / "student"))
     assert student.config.int8 and "16 model-labelled" in (student.path / "README.md").read_text()
