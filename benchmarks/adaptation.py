@@ -2,13 +2,11 @@
 
 python benchmarks/adaptation.py [MODEL] [--only ratings|electronics] [--reviews N]
 
-The ratings part scores each file once. It then learns enforced entries from four fifths of the
-reviews and applies them to the other fifth, five times over, so every review is tested unseen.
-It leaves out the hints from word vectors, which `lexicon adapt` includes in its own test.
+The ratings part learns a lexicon from four fifths of a file's reviews and scores the other fifth
+with it, five times over, so every review's rating is unseen.
 """
 
 import argparse
-import copy
 import tempfile
 from pathlib import Path
 from statistics import fmean
@@ -16,28 +14,26 @@ from statistics import fmean
 import numpy as np
 
 import ray_absa
+from ray_absa.adaptation.changes import Changes
 from ray_absa.adaptation.evaluation import evaluate_lexicon
-from ray_absa.adaptation.evidence import Scored, candidates, gather
-from ray_absa.adaptation.learning import enforcing, learn
+from ray_absa.adaptation.evidence import Scored
 from ray_absa.adaptation.ratings import Comparison, moods, net_verdict, scaled
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
+from ray_absa.adaptation.usage import with_usage
 from ray_absa.adaptation.words import train_vectors
 from ray_absa.datasets.catalog import public_path
 from ray_absa.datasets.sets import read_labelled
-from ray_absa.datasets.vectors import read_vectors
 from ray_absa.inference.loading import Setup
 from ray_absa.jobs.adapt_input import read_dump, sources_of, stored_sentences
-from ray_absa.lexicon.enforcement import Enforcer
 from ray_absa.lexicon.files import read_lexicon
-from ray_absa.records import Analysis
-from ray_absa.text.document import Document
 
 RATED = ("en_games", "en_apps_banking", "en_musical_instruments")
 ELECTRONICS = [
     "$RAY_ABSA_DATA/reviews/amazon_*.jsonl.gz",
     "$RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz",
 ]
+PHONES = "$RAY_ABSA_DATA/reviews/amazon_cell_phones.jsonl.gz"
 FOLDS = 5
 
 parser = argparse.ArgumentParser()
@@ -53,22 +49,21 @@ def cross_validated(name):
     path = f"$RAY_ABSA_DATA/reviews-by-domain/{name}.jsonl.gz"
     spec = AdaptSpec(reviews=[path], sample=options.reviews)
     with tempfile.TemporaryDirectory() as folder:
-        sample = read_dump(sources_of(spec), spec, Path(folder, "sentences.jsonl"))
+        sample = read_dump(sources_of(spec), spec, sentences := Path(folder, "sentences.jsonl"))
+        vectors = train_vectors(stored_sentences(sentences), spec)
     _, texts, ratings = zip(*sample, strict=True)
     setup = Setup.of(options.model).for_dump(texts)
-    results = setup.load(threads=1).analyze(texts)
-    reviews = [Scored(text, result.opinions) for text, result in zip(texts, results, strict=True)]
+    suggested = Changes(setup.lexicon, adapt_self_seeded(setup.lexicon, vectors))
+    analyzer = setup.load(threads=1)
+    reviews = [Scored(t, r.opinions) for t, r in zip(texts, analyzer.analyze(texts), strict=True)]
     ratings, folds = scaled(ratings), np.arange(len(texts)) % FOLDS
 
     after = np.zeros(len(texts))
     for fold in range(FOLDS):
         seen = [reviews[n] for n in np.flatnonzero(folds != fold)]
-        entries = learn(gather(seen, candidates(seen)), ratings[folds != fold], per_aspect=False)
-        enforcer = Enforcer(enforcing(setup.lexicon, entries))
-        for n in np.flatnonzero(folds == fold):
-            result = Analysis(copy.deepcopy(reviews[n].opinions))
-            enforcer.apply(Document(texts[n]), result)
-            after[n] = net_verdict(result.opinions)
+        lexicon = with_usage(suggested, seen, ratings[folds != fold], spec).after
+        results = analyzer.using(lexicon, None).analyze(texts[fold::FOLDS])
+        after[fold::FOLDS] = [net_verdict(result.opinions) for result in results]
     before = np.array([net_verdict(review.opinions) for review in reviews])
     return Comparison.of(before, after, moods(ratings))
 
@@ -117,30 +112,21 @@ def measure_electronics():
             spec, sentences = AdaptSpec(reviews=ELECTRONICS), Path(folder, "sentences.jsonl")
             read_dump(sources_of(spec), spec, sentences)
             train_vectors(stored_sentences(sentences), spec).save_word2vec_format(vectors_file)
-        vectors = read_vectors(vectors_file)
-        changes = ray_absa.run(
-            {
-                "reviews": "$RAY_ABSA_DATA/reviews/amazon_cell_phones.jsonl.gz",
-                "output": (output := f"{folder}/lexicon.csv"),
-                "model": options.model,
-                "categories": "laptop",
-                "per_aspect": True,
-                "vectors": vectors_file,
-                "sample": options.electronics_reviews,
-                "engine": "local",
-            }
-        )
-        print(
-            f"SemEval14 laptops: {laptop_accuracy(None):.1%} before, {laptop_accuracy(output):.1%} "
-            f"after, with {len(changes.enforced)} enforced entries",
-            flush=True,
-        )
-        print(*(entry.describe() for entry in changes.enforced), sep="\n")
-    table = adapt_self_seeded(read_lexicon(public_path("bao-lexicons", "merged")), vectors)
-    gold = read_lexicon(public_path("bao-lexicons", "gold"))
-    for name, lexicon in (("hints", table), ("all entries", enforcing(table, changes.enforced))):
-        accuracy = evaluate_lexicon(lexicon, gold)["all"]["ternary_accuracy"]
-        print(f"Gold lexicon, from the authors' table, with {name}: {accuracy:.1%}")
+
+        def adapted(name, **settings):
+            settings |= {"reviews": PHONES, "output": f"{folder}/{name}", "model": options.model}
+            settings |= {"categories": "laptop", "per_aspect": True, "vectors": vectors_file}
+            return ray_absa.run(
+                settings | {"sample": options.electronics_reviews, "engine": "local"}
+            )
+
+        enforced = adapted("own.csv").enforced
+        before, after = map(laptop_accuracy, (None, f"{folder}/own.csv"))
+        print(f"SemEval14 laptops: {before:.1%} before, {after:.1%} after")
+        print(*(entry.describe() for entry in enforced), sep="\n", flush=True)
+        lexicon = adapted("table.csv", lexicon=str(public_path("bao-lexicons", "merged"))).after
+    figures = evaluate_lexicon(lexicon, read_lexicon(public_path("bao-lexicons", "gold")))
+    print(f"Gold lexicon, from the authors' table: {figures['all']['ternary_accuracy']:.1%}")
 
 
 if options.only != "electronics":

@@ -47,7 +47,8 @@ class Changes:
         by_aspect = [change for change in self.enforced if change.aspect]
         words = list(dict.fromkeys(change.word for change in by_aspect))
         sections = {
-            "Hints from word vectors": self.hints,
+            "Opinion words, as hints": [change for change in self.hints if change.value],
+            "Words made neutral, as hints": [change for change in self.hints if not change.value],
             "Enforced entries": [change for change in self.enforced if not change.aspect],
             "Enforced by category": sorted(by_aspect, key=lambda change: words.index(change.word)),
         }

@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
@@ -21,7 +22,7 @@ from ray_absa.lexicon.table import GENERIC, Key, Lexicon
 
 _FEWEST_REVIEWS = 6
 _AGREEMENT = 0.85  # how often joined phrases have the sign that the conjunction implies
-_MOSTLY = 0.7
+_MOSTLY, _NEARLY_ALL = 0.7, 0.85
 
 # Leads in log-likelihood. To confirm the model's usual sign:
 _LEAD_OVER_OPPOSITE, _LEAD_OVER_NEUTRAL = 4.0, 1.0
@@ -90,8 +91,15 @@ class _Support:
         return self.sure_sign()
 
 
-def learn(evidence: Evidence, ratings: Numbers, *, per_aspect: bool) -> list[Change]:
-    """Return the entries to enforce, the strongest first.
+class Learnt(NamedTuple):
+    """What the evidence proves."""
+
+    enforced: list[Change]  # the strongest first
+    signs: dict[str, int]  # of the words that the model mostly gets right, to give it as hints
+
+
+def learn(evidence: Evidence, ratings: Numbers, *, per_aspect: bool) -> Learnt:
+    """Return the entries to enforce, and the signs that are sure.
 
     `ratings` are scaled, one for each review of `evidence`, and NaN where there is none. A word
     whose sign differs between categories gets an entry for each with `per_aspect`, and else none.
@@ -103,15 +111,19 @@ def learn(evidence: Evidence, ratings: Numbers, *, per_aspect: bool) -> list[Cha
         if is_common and not ENGLISH_STOP_WORDS.issuperset(word.split()):
             by_word[word][aspect] = _Support.of(uses, model)
 
-    generic, changes = [], []
+    generic, changes, signs = [], [], {}
     for word, supports in by_word.items():
         overall = supports.pop(GENERIC)
         if entries := _by_category(word, supports, evidence):
             changes += entries if per_aspect else []
         elif entry := _generic(word, overall, evidence, has_ratings=model is not None):
             generic.append(entry)
+        elif (
+            overall.sure_sign() == overall.usual and overall.verdicts[overall.usual] >= _NEARLY_ALL
+        ):
+            signs[word] = overall.usual
     changes += _without_repeats(generic, evidence)
-    return sorted(changes, key=lambda change: (-change.strength, change.word))
+    return Learnt(sorted(changes, key=lambda change: (-change.strength, change.word)), signs)
 
 
 def enforcing(lexicon: Lexicon, entries: Sequence[Change]) -> Lexicon:

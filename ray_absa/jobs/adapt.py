@@ -7,14 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ray_absa.adaptation.changes import Change, Changes, changed_hints
-from ray_absa.adaptation.evidence import candidates, gather
-from ray_absa.adaptation.learning import enforcing, learn
+from ray_absa.adaptation.changes import Changes, changed_hints
 from ray_absa.adaptation.paper import adapt_as_published
 from ray_absa.adaptation.ratings import Comparison, has_both_moods, moods, net_verdict, scaled
 from ray_absa.adaptation.sample import Rated
 from ray_absa.adaptation.self_seeded import adapt_self_seeded
 from ray_absa.adaptation.spec import AdaptSpec
+from ray_absa.adaptation.usage import with_usage
 from ray_absa.adaptation.words import train_vectors
 from ray_absa.datasets.vectors import read_vectors
 from ray_absa.distributed.resources import Resources
@@ -25,12 +24,9 @@ from ray_absa.inference.loading import Setup
 from ray_absa.jobs.adapt_input import read_dump, sources_of, stored_sentences
 from ray_absa.jobs.lexicon_output import lexicon_output
 from ray_absa.jobs.sample_scoring import sample_scorer
-from ray_absa.lexicon.enforcement import Enforcer
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.lexicon.table import Lexicon
-from ray_absa.records import Analysis
 from ray_absa.storage.scratch import scratch_folder
-from ray_absa.text.document import Document
 
 log = logging.getLogger(__name__)
 
@@ -50,12 +46,12 @@ def adapt(
     with scratch_folder() as folder:
         sentences = folder / "sentences.jsonl"
         sample = read_dump(sources, spec, sentences)
-        hinted = _with_hints(base, spec, stored_sentences(sentences))
-        changes = Changes(base, hinted, changed_hints(base, hinted, stored_sentences(sentences)))
-    if spec.method == "usage" or spec.per_aspect:
-        changes = _with_enforced(changes, sample, setup, spec, resources)
+        changes = Changes(base, _with_hints(base, spec, stored_sentences(sentences)))
+        if spec.method == "usage" or spec.per_aspect:
+            changes = _with_evidence(changes, sample, setup, spec, resources)
+        hints = changed_hints(base, changes.after.hints(base), stored_sentences(sentences))
     target.write(changes.after.to_csv())
-    return changes
+    return replace(changes, hints=hints)
 
 
 def _with_hints(base: Lexicon, spec: AdaptSpec, sentences: Iterator[str]) -> Lexicon:
@@ -65,10 +61,10 @@ def _with_hints(base: Lexicon, spec: AdaptSpec, sentences: Iterator[str]) -> Lex
     return adapt_as_published(base, vectors, spec)
 
 
-def _with_enforced(
+def _with_evidence(
     changes: Changes, sample: list[Rated], setup: Setup, spec: AdaptSpec, resources: Resources
 ) -> Changes:
-    """Add the entries that the sample's evidence supports, and test them on held-back reviews."""
+    """Return what the sample's evidence supports, with its test on held-back reviews."""
     config = ModelFolder.open(setup.model).config
     if not (isinstance(config, OnePassConfig) and config.finds_phrases):
         log.warning("This model finds no opinion phrases, so the lexicon gets only hints.")
@@ -82,29 +78,16 @@ def _with_enforced(
     training = [review.text for review, held in zip(sample, is_test, strict=True) if not held]
     testing = [review.text for review, held in zip(sample, is_test, strict=True) if held]
 
-    setup = setup.for_dump(training)
-    hinted = replace(setup, lexicon=changes.after)
+    setup = replace(setup.for_dump(training), lexicon=changes.before)
     with sample_scorer(sum(map(len, training)), spec.engine, resources) as scored:
-        reviews = scored(training, hinted)
-        tested_before = scored(testing, replace(setup, lexicon=changes.before))
-        tested_after = scored(testing, hinted)
-
-    evidence = gather(reviews, candidates(reviews))
-    entries: list[Change] = [
-        entry
-        for entry in learn(evidence, ratings[~is_test], per_aspect=spec.per_aspect)
-        if (spec.method == "usage" or entry.aspect)
-        and (entry.word, entry.aspect) not in changes.before.enforced
-    ]
-    changes = replace(changes, after=enforcing(changes.after, entries), enforced=entries)
+        changes = with_usage(changes, scored(training, setup), ratings[~is_test], spec)
+        tested_before = scored(testing, setup)
+        tested_after = scored(testing, replace(setup, lexicon=changes.after))
     if not testing:
         return changes
 
-    enforcer, after = Enforcer(changes.after), []
-    for review in tested_after:
-        enforcer.apply(Document(review.text), result := Analysis(review.opinions))
-        after.append(net_verdict(result.opinions))
-    before = [net_verdict(review.opinions) for review in tested_before]
-    return replace(
-        changes, held_back=Comparison.of(np.array(before), np.array(after), mood[is_test])
+    before, after = (
+        np.array([net_verdict(review.opinions) for review in tested])
+        for tested in (tested_before, tested_after)
     )
+    return replace(changes, held_back=Comparison.of(before, after, mood[is_test]))

@@ -134,7 +134,9 @@ def quantise(model: nn.Module, calibrate: Callable[[], object]) -> None:
 
 def _fuse_relu(layer: Any) -> None:
     first, second = layer.intermediate.dense, layer.output.dense
-    if isinstance(first, Int8Linear) and isinstance(layer.intermediate.intermediate_act_fn, nn.ReLU):
+    if isinstance(first, Int8Linear) and isinstance(
+        layer.intermediate.intermediate_act_fn, nn.ReLU
+    ):
         layer.intermediate = Int8Relu(first, second)
 
 

@@ -49,8 +49,10 @@ def test_self_seeding_neutralises_and_adds_but_reverses_nothing():
     adapted = adapt_self_seeded(base, vectors)
     hints = changed_hints(base, adapted, ["The drive is laggy.", "So\x1b LAGGY"])
     changes = Changes(base, adapted, hints)
-    assert [" ".join(line.split()) for line in changes.describe().splitlines()[1:]] == [
+    assert [" ".join(line.split()) for line in changes.describe().splitlines()] == [
+        "Opinion words, as hints (1), with their uses and an example:",
         "laggy negative 2 The drive is laggy.",
+        "Words made neutral, as hints (1), with their uses and an example:",
         "drive neutral 1 The drive is laggy.",
     ]
 

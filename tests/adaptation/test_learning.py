@@ -8,10 +8,14 @@ import numpy as np
 import pytest
 
 import ray_absa
+from ray_absa.adaptation.changes import Changes
 from ray_absa.adaptation.evidence import Scored, candidates, gather
 from ray_absa.adaptation.learning import learn
 from ray_absa.adaptation.ratings import Comparison, disagreement, moods, scaled
 from ray_absa.adaptation.sample import ReviewSample
+from ray_absa.adaptation.spec import AdaptSpec
+from ray_absa.adaptation.usage import with_usage
+from ray_absa.lexicon.table import Lexicon
 from ray_absa.records import Opinion, Phrase
 
 pytestmark = pytest.mark.usefixtures("no_public_data")
@@ -40,8 +44,24 @@ BACKGROUND = [(review(GOOD), 5), (review(BAD), 1)] * 200 + [(review(GOOD), 1), (
 
 def learnt(rows, per_aspect=False):
     reviews, ratings = zip(*rows, strict=True)
-    entries = learn(gather(reviews, candidates(reviews)), scaled(ratings), per_aspect=per_aspect)
+    entries, _ = learn(gather(reviews, candidates(reviews)), scaled(ratings), per_aspect=per_aspect)
     return {(entry.word, entry.aspect): (entry.value, entry.count) for entry in entries}
+
+
+def test_only_the_hints_that_opinions_bear_out_are_kept():
+    faulty, grindy, moreish = ((w, "negative", "other") for w in ("faulty", "grindy", "moreish"))
+    rows = BACKGROUND + [(review(faulty), 1), (review(grindy), 1)] * 20
+    rows += [(review("you fight a monday boss in the second level, ", GOOD), 5)] * 20
+    rows += [(review(moreish), 1), (review(moreish), 5)] * 10  # the ratings prove nothing
+    base = Lexicon(("value",), {("faulty", ""): (-0.4,), ("fight", ""): (-0.4,)})
+    by_vectors = base.changed({("faulty", ""): 0, ("fight", ""): 0, ("monday", ""): -0.5})
+
+    reviews, ratings = zip(*rows, strict=True)
+    spec = AdaptSpec(reviews=["dump.csv"])
+    after = with_usage(Changes(base, by_vectors), reviews, scaled(ratings), spec).after
+    found = {word: after.mean(word) for word in ("faulty", "fight", "monday", "grindy", "moreish")}
+    assert found == {"faulty": -0.4, "fight": 0, "monday": 0, "grindy": -0.5, "moreish": 0}
+    assert not after.enforced
 
 
 def test_ratings_reverse_a_word_that_the_model_gets_wrong():
