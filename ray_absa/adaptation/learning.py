@@ -118,10 +118,8 @@ def learn(evidence: Evidence, ratings: Numbers, *, per_aspect: bool) -> Learnt:
             changes += entries if per_aspect else []
         elif entry := _generic(word, overall, evidence, has_ratings=model is not None):
             generic.append(entry)
-        elif (
-            overall.sure_sign() == overall.usual and overall.verdicts[overall.usual] >= _NEARLY_ALL
-        ):
-            signs[word] = overall.usual
+        elif (sign := overall.sure_sign()) and overall.verdicts[sign] >= _NEARLY_ALL:
+            signs[word] = sign
     changes += _without_repeats(generic, evidence)
     return Learnt(sorted(changes, key=lambda change: (-change.strength, change.word)), signs)
 

@@ -71,6 +71,7 @@ class OnePassConfig(_Config):
     link_threshold: float = 0  # a logit
     category_threshold: float = 0.5  # a probability for fixed categories, and else a cosine
     category_temperature: float = 1  # the terms' is folded into the weights
+    asked_neutral_bias: float = 0  # a logit, for a described category that is asked about
     head_width: int
     local_radius: int
     encoder: dict[str, Any]  # a Hugging Face config

@@ -18,6 +18,8 @@ NOT_MENTIONED = 0.01  # under this probability, a category that is asked about i
 _RIVALRY = 0.1
 # In logits. A word outside every term and phrase is less likely to be what a review is about.
 _OUTSIDE_PENALTY = 1.6
+# A stop word that is surely outside them gets this logit unscored, which halves the work.
+_SURELY_OUTSIDE, _STOP_WORD_LOGIT = 0.9, -20.0
 
 # So that a list of near-synonyms cannot multiply the opinions without bound.
 _MOST_OF_SENTENCE = 8
@@ -33,12 +35,11 @@ def _best(logits: Floats, most: int) -> tuple[Ints, Ints]:
     return rows, columns
 
 
-def _penalties(reading: Reading) -> Floats:
-    """Return what each word's category logits lose for its chance of being in no term or phrase."""
+def _outside(reading: Reading) -> Floats:
+    """Return each word's chance of being in no term or phrase, or 0 if the model cannot tell."""
     if not (reading.config.finds_terms and reading.config.finds_phrases):
         return np.zeros(reading.first_words[-1], np.float32)
-    outside = np.minimum(reading.tag_chances[:, 0], reading.phrase_tag_chances[:, 0])
-    return np.asarray(_OUTSIDE_PENALTY * outside)
+    return np.minimum(reading.tag_chances[:, 0], reading.phrase_tag_chances[:, 0])
 
 
 class DescribedCategories:
@@ -53,11 +54,15 @@ class DescribedCategories:
         # By word and category. The columns beyond a domain's own list are never chosen.
         shape = reading.first_words[-1], max(map(len, lists.values()))
         self._logits = np.full(shape, -np.inf, np.float32)
-        self._penalties, first_words = _penalties(reading), reading.encoded.first_words
+        outside, first_words = _outside(reading), reading.encoded.first_words
+        self._penalties = _OUTSIDE_PENALTY * outside
+        self._skipped = reading.encoded.is_stop_word & (outside > _SURELY_OUTSIDE)
         for domain, names in lists.items():
             documents = np.flatnonzero([each == domain for each in self._domains])
             words, _ = ranges(first_words[documents], first_words[documents + 1])
-            for some, logits in index.logits(domain, reading, words):
+            skipped = self._skipped[words]
+            self._logits[words[skipped], : len(names)] = _STOP_WORD_LOGIT
+            for some, logits in index.logits(domain, reading, words[~skipped]):
                 self._logits[some, : len(names)] = logits - self._penalties[some, None]
 
         # By document: the (sentence, category, probability) of each category that is mentioned.
@@ -132,7 +137,7 @@ class DescribedCategories:
                 unfiled[sentence].remove(nearest)
                 filed[sentence, names[category]].append((probability, nearest))
             elif has_content(document.plain.text, *document.sentences[sentence]):
-                opinions.append(self._pooled(index, names[category], words, logits, ()))
+                opinions.append(self._pooled(index, names[category], words, logits))
         for sentence, left in unfiled.items():
             filed[sentence, OTHER] += [(mention.certainty, mention) for mention in left]
 
@@ -147,14 +152,15 @@ class DescribedCategories:
         document, base = self._reading.documents[index], self._reading.first_words[index]
         first, stop = document.words_in(*within) if within else (0, len(document.words))
         words = slice(base + first, base + stop)
-        return self._pooled(index, name, words, self.word_logits(index, name, words), phrases)
+        logits, bias = self.word_logits(index, name, words), self._reading.config.asked_neutral_bias
+        return self._pooled(index, name, words, logits, phrases, bias)
 
     def word_logits(self, index: int, name: str, words: slice) -> Floats:
         """Return, for some words of a document, the logit that each speaks of a category."""
         if name in self._names[index]:
             return self._logits[words, self._names[index].index(name)]
         logits = self._index.logits_of_one(self._domains[index], name, self._reading.topics(words))
-        return logits - self._penalties[words]
+        return np.where(self._skipped[words], _STOP_WORD_LOGIT, logits - self._penalties[words])
 
     def _sentence(self, index: int, word: int) -> int:
         return self._reading.documents[index].sentence_of_word(
@@ -162,7 +168,13 @@ class DescribedCategories:
         )
 
     def _pooled(
-        self, index: int, name: str, words: slice, logits: Floats, phrases: Sequence[Mention]
+        self,
+        index: int,
+        name: str,
+        words: slice,
+        logits: Floats,
+        phrases: Sequence[Mention] = (),
+        neutral_bias: float = 0,
     ) -> Opinion:
         """Judge a category by the words that speak of it, weighted as in training."""
         reading, config = self._reading, self._reading.config
@@ -172,7 +184,7 @@ class DescribedCategories:
             logit *= 1 + _RIVALRY * self._logits[words].max(initial=0)
         mentioned = float(sigmoid(logit))
         polarity = softmax(logits) @ reading.polarity[words]
-        probabilities = softmax(polarity / config.category_temperature)
+        probabilities = softmax(polarity / config.category_temperature + neutral_bias * _NEUTRAL)
         if mentioned < NOT_MENTIONED:
             probabilities = mentioned * probabilities + (1 - mentioned) * _NEUTRAL
         sentence = self._sentence(index, words.start + best)

@@ -68,6 +68,7 @@ class Encoded:
     lexicon_rows: Ints  # by token
     word_tokens: Ints  # the token at which each word is read
     word_sizes: Ints  # in tokens
+    is_stop_word: NDArray[np.bool_]  # by word; commas and the like count too
     first_words: Ints  # by document, with a closing entry
     sentence_words: Ints  # the first word of each sentence, with a closing entry
     window_tokens: Ints  # by window: first and stop token
@@ -158,7 +159,12 @@ class Encoder:
             words: stands in for each document's own. An empty one joins the word before it.
             continued: whether each document is to be read as one text with the next.
         """
-        all_words = list(chain.from_iterable(words or map(Document.spaced_words, documents)))
+        words = words or [document.spaced_words() for document in documents]
+        all_words = list(chain.from_iterable(words))
+        is_stop_word = chain.from_iterable(
+            map(document.rules.spaced_stop_words.__contains__, own)
+            for document, own in zip(documents, words, strict=True)
+        )
         sizes = [stop - first for d in documents for first, stop in pairwise(d.first_words)]
         sentence_words = np.cumsum([0, *sizes])
         ends_text = np.zeros(len(sizes), bool)
@@ -193,6 +199,7 @@ class Encoder:
             lexicon_rows=token_rows,
             word_tokens=offsets[:-1] - (word_sizes == 0),
             word_sizes=word_sizes,
+            is_stop_word=np.fromiter(is_stop_word, bool, len(all_words)),
             first_words=np.cumsum([0, *(len(document.words) for document in documents)]),
             sentence_words=sentence_words,
             window_tokens=offsets[windows[:, :2]],

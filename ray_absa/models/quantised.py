@@ -134,9 +134,8 @@ def quantise(model: nn.Module, calibrate: Callable[[], object]) -> None:
 
 def _fuse_relu(layer: Any) -> None:
     first, second = layer.intermediate.dense, layer.output.dense
-    if isinstance(first, Int8Linear) and isinstance(
-        layer.intermediate.intermediate_act_fn, nn.ReLU
-    ):
+    has_relu = isinstance(layer.intermediate.intermediate_act_fn, nn.ReLU)
+    if has_relu and isinstance(first, Int8Linear):
         layer.intermediate = Int8Relu(first, second)
 
 

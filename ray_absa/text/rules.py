@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ import yaml
 ENGLISH = "en"
 
 _FOLDER = Path(__file__).with_name("languages")
+_MARKS = ".,!?;:()-'\""
 _Words = frozenset[str]
 
 
@@ -44,6 +45,12 @@ class Rules:
     # until none fits. A language that lists none uses its stemmer, which joins more words.
     noun_changes: Mapping[str, str] = field(default_factory=dict)
     noun_endings: _Words = frozenset()
+
+    @cached_property
+    def spaced_stop_words(self) -> _Words:
+        """The stop words and commonest marks, in the forms that `Document.spaced_words` gives."""
+        forms = {*self.stop_words, *map(str.capitalize, self.stop_words), *_MARKS}
+        return frozenset(space + form for form in forms for space in ("", " "))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from statistics import fmean
 
 import numpy as np
@@ -23,6 +23,8 @@ from ray_absa.training.live import LiveModel
 
 log = logging.getLogger(__name__)
 
+Answered = Sequence[tuple[Opinion, str]]  # each with its gold polarity
+
 _FEWEST_LABELS = 100
 _FEWEST_TEXTS = 1000  # to choose thresholds on; with fewer, chance would choose them
 _MOST_CHARACTERS = 200_000  # of each source
@@ -34,6 +36,7 @@ _SPAN_THRESHOLDS = {
 }
 _CATEGORY_THRESHOLD = {"category_threshold": (0.01, ("category_detection_f1",))}
 _MOST_STEPS = 5
+_NEUTRAL_BIASES = (0.0, -0.2, -0.4, -0.6)  # the first wins a tie; more would cost calibration
 
 
 def calibrate(
@@ -45,16 +48,18 @@ def calibrate(
     """
     config = live.config
     if isinstance(config, OnePassConfig):
-        config.category_temperature = 1
+        config.category_temperature, config.asked_neutral_bias = 1, 0
         marked = [_sample([e for e in own if e.all_terms_marked]) for own in corpus.dev.values()]
         if sum(map(len, marked)) >= _FEWEST_TEXTS:
             _choose_thresholds(live, _SPAN_THRESHOLDS, marked, precision)
         if unseen := [_sample(read_labelled(name, "dev").examples) for name in unseen_categories]:
             _choose_thresholds(live, _CATEGORY_THRESHOLD, unseen, precision)
-    dev = [example for examples in corpus.dev.values() for example in examples]
-    answered = [
-        (v.opinion, v.gold) for v in judge_given(live.analyzer(precision), dev) if v.opinion
+    analyzer = live.analyzer(precision)
+    by_source = [
+        [(v.opinion, v.gold) for v in judge_given(analyzer, examples) if v.opinion]
+        for examples in corpus.dev.values()
     ]
+    answered = list(chain.from_iterable(by_source))
     terms, categories = (
         best_temperature([pair for pair in answered if pair[0].kind == kind])
         for kind in ("term", "category")
@@ -67,19 +72,43 @@ def calibrate(
     config.provenance["temperature"] = round(temperature, 3)
     if isinstance(config, OnePassConfig) and categories:
         config.category_temperature = round(categories / temperature, 3)
+        if config.has_topics:
+            asked = [[pair for pair in own if pair[0].kind == "category"] for own in by_source]
+            config.asked_neutral_bias = best_neutral_bias(asked, categories)
 
 
-def best_temperature(answered: Sequence[tuple[Opinion, str]]) -> float | None:
+def best_temperature(answered: Answered) -> float | None:
     """Return the temperature for opinions and their gold polarities, or None if they are few."""
     if len(answered) < _FEWEST_LABELS:
         return None
-    logits = torch.tensor([list(o.probabilities.values()) for o, _ in answered]).add(1e-6).log()
-    gold = torch.tensor([POLARITIES.index(label) for _, label in answered])
+    logits, gold = _logits_and_gold(answered)
     best: float = min(
         np.geomspace(0.5, 4, 43).tolist(),
         key=lambda value: torch.nn.functional.cross_entropy(logits / value, gold).item(),
     )
     return best
+
+
+def best_neutral_bias(by_source: Sequence[Answered], temperature: float) -> float:
+    """Return the shift of the neutral logit that gives the best mean accuracy over the sources.
+
+    A category's verdict is pooled from words, and most words are neutral.
+    """
+    sources = [_logits_and_gold(own) for own in by_source if len(own) >= _FEWEST_LABELS]
+    neutral = torch.tensor([name == "neutral" for name in POLARITIES])
+
+    def accuracy(bias: float) -> float:
+        right = (
+            (logits / temperature + bias * neutral).argmax(1) == gold for logits, gold in sources
+        )
+        return sum(each.float().mean().item() for each in right)
+
+    return max(_NEUTRAL_BIASES, key=accuracy)
+
+
+def _logits_and_gold(answered: Answered) -> tuple[torch.Tensor, torch.Tensor]:
+    logits = torch.tensor([list(o.probabilities.values()) for o, _ in answered]).add(1e-6).log()
+    return logits, torch.tensor([POLARITIES.index(label) for _, label in answered])
 
 
 def _choose_thresholds(
