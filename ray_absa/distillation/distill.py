@@ -8,7 +8,7 @@ from ray_absa.distillation.contrasts import make_contrasts, make_fragments
 from ray_absa.distillation.labelling import informative, with_neutral_odds
 from ray_absa.distillation.model_labels import model_labelled, teacher_figures
 from ray_absa.distillation.narrowing import fit_narrow
-from ray_absa.distillation.teachers import teachers_of
+from ray_absa.distillation.teachers import named_teacher, teachers_of
 from ray_absa.errors import InputError
 from ray_absa.inference.folder import ModelFolder
 from ray_absa.labels import Example
@@ -48,6 +48,9 @@ def distill(
                     f"{source.domain!r} is not a domain of the labelled data: "
                     f"{', '.join(corpus.domains())}."
                 )
+
+        for name in spec.narrowing.averaged_with if spec.narrowing else ():
+            named_teacher(name)  # a bad name should fail before hours of training
 
         teachers = teachers_of(spec, corpus, work, workers)
         if spec.student:

@@ -11,7 +11,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss, pad
 
+from ray_absa.errors import InputError
 from ray_absa.inference.config import OnePassConfig
+from ray_absa.inference.folder import ModelFolder
 from ray_absa.inference.torch_runtime import present
 from ray_absa.labels import Example
 from ray_absa.models.one_pass import Outputs
@@ -27,6 +29,7 @@ from ray_absa.training.spec import NarrowingSpec
 _CALIBRATION_TEXTS = 4000
 _WEIGHTS = {"term_polarity": 4.0, "tags": 1.0, "phrase_tags": 1.0, "links": 0.2, "topics": 10.0}
 _DOMAIN_WEIGHT = 0.1
+_AVERAGED = _WEIGHTS.keys() - {"topics"}  # another model's topic vectors lie in another space
 
 
 def fit_narrow(
@@ -37,13 +40,12 @@ def fit_narrow(
     start: LiveModel,
 ) -> LiveModel:
     """Return a narrowed copy of `start`. `examples` are in random order."""
-    wide = start
-    wide.network.to(prepare_torch(spec, context)[0]).eval()
-    live = copy.deepcopy(wide)
+    live = copy.deepcopy(start)
+    device = prepare_torch(spec, context)[0]
+    live.network.to(device).eval()
     live.narrow(spec, [Document(e.text, e.language) for e in examples[:_CALIBRATION_TEXTS]])
-    teacher: nn.Module = wide.network
-    if _marks_end(wide) and not _marks_end(live):
-        teacher = _WithEndMarker(wide.network, wide.config.special_tokens.end)
+    others = [LiveModel.from_folder(ModelFolder.open(name)) for name in spec.averaged_with]
+    teachers = [_as_teacher(each, live).to(device).eval() for each in (start, *others)]
 
     live.network.requires_grad_(False)
     live.network.get_submodule("encoder.encoder").requires_grad_()
@@ -52,12 +54,12 @@ def fit_narrow(
             module.p = 0
 
     def loss_of(run: Run, network: nn.Module, _: Step, arrays: Mapping[str, Tensor]) -> Tensor:
+        mask, words = arrays["mask"], (arrays["rows"], arrays["columns"])
         with torch.no_grad():
-            wanted = present(run(teacher))
-        found, length = present(run(network)), arrays["mask"].shape[1]
-        words = arrays["rows"], arrays["columns"]
-        for each in (found, wanted) if "links" in found else ():
-            each["links"] = each["links"][:, :, :length] * arrays["mask"][:, None]
+            answers = [_within(run(teacher), mask) for teacher in teachers]
+        found, wanted = _within(run(network), mask), answers[0]
+        for name in _AVERAGED & wanted.keys():
+            wanted[name] = torch.stack([each[name] for each in answers if name in each]).mean(0)
         by_word = (
             weight * mse_loss(found[name][words], wanted[name][words])
             for name, weight in _WEIGHTS.items()
@@ -66,6 +68,24 @@ def fit_narrow(
         return sum(by_word, _DOMAIN_WEIGHT * mse_loss(found["domain"], wanted["domain"]))
 
     return train_on(live, spec, corpus, examples, context, loss_of)
+
+
+def _within(outputs: Outputs, mask: Tensor) -> dict[str, Tensor]:
+    """Return the outputs by name, without an added end marker or links to padding."""
+    length, named = mask.shape[1], present(outputs)
+    named |= {name: named[name][:, :length] for name in _WEIGHTS.keys() & named.keys()}
+    if "links" in named:
+        named["links"] = named["links"][:, :, :length] * mask[:, None]
+    return named
+
+
+def _as_teacher(model: LiveModel, student: LiveModel) -> nn.Module:
+    """Return the network of `model`, made to take the student's input."""
+    if model.tokenizer.get_vocab() != student.tokenizer.get_vocab():
+        raise InputError("narrowing.averaged_with: the models must have the same tokenizer.")
+    if _marks_end(model) and not _marks_end(student):
+        return _WithEndMarker(model.network, model.config.special_tokens.end)
+    return model.network
 
 
 def _marks_end(live: LiveModel) -> bool:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -15,7 +16,7 @@ from ray_absa.inference.selection import read_if_file
 from ray_absa.labels import Example
 from ray_absa.lexicon.sources import named_lexicon
 from ray_absa.readers.files import find_files
-from ray_absa.training.spec import OnePassSpec, PairSpec, PretrainSpec, TrainSpec
+from ray_absa.training.spec import NarrowingSpec, OnePassSpec, PairSpec, PretrainSpec, TrainSpec
 
 _ENCODER_FILES = ("*.safetensors", "config.json", "tokenizer.json", "vocab.*", "lexicon.csv")
 
@@ -69,8 +70,8 @@ def _contents(spec: TrainSpec) -> Iterator[str]:
         path = vectors_path(spec.vectors)
         yield spec.vectors if spec.vectors in catalog() else _digest(path)
     else:
-        folder = model_path(spec.encoder)
-        for pattern in _ENCODER_FILES:
+        others = spec.averaged_with if isinstance(spec, NarrowingSpec) else []
+        for folder, pattern in product(map(model_path, [spec.encoder, *others]), _ENCODER_FILES):
             yield from map(_digest, sorted(folder.glob(pattern)))
 
 

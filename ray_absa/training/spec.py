@@ -138,6 +138,7 @@ class Polish(Spec):
 class Narrowing(Shape):
     """A last fit, which makes the student faster."""
 
+    averaged_with: list[str] = Field(default_factory=list)  # folders whose logits it learns too
     sentences: int = Field(100_000, gt=0)
     epochs: int = Field(1, gt=0)
     batch_tokens: int = Field(2048, gt=0)

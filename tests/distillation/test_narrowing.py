@@ -7,16 +7,19 @@ import torch
 
 import ray_absa
 from fitting import fitted
-from ray_absa.distillation.narrowing import _WithEndMarker
+from ray_absa.distillation.narrowing import _WithEndMarker, fit_narrow
 from ray_absa.inference.encoding import Encoder
 from ray_absa.inference.folder import GRAPH, ModelFolder
 from ray_absa.inference.torch_runtime import tensors
 from ray_absa.models.narrowed import narrow, prune_heads, use_relu
+from ray_absa.storage.storage_path import StoragePath
 from ray_absa.text.document import Document
 from ray_absa.training.corpus import gather
 from ray_absa.training.export import export
+from ray_absa.training.identity import fingerprint
 from ray_absa.training.live import LiveModel
-from ray_absa.training.spec import Shape
+from ray_absa.training.loop import WorkerContext
+from ray_absa.training.spec import NarrowingSpec, Shape
 from ray_absa.training.start import starting_model
 
 pytestmark = pytest.mark.usefixtures("no_public_data")
@@ -98,6 +101,36 @@ def test_a_teacher_gets_back_the_end_marker_that_its_student_drops(frozen):
     wanted = network(**tensors(closed.inputs, cpu)).tags[closed.rows, closed.columns]
     found = _WithEndMarker(network, end)(**tensors(opened.inputs, cpu)).tags
     assert torch.allclose(found[opened.rows, opened.columns], wanted, atol=1e-5)
+
+
+def test_narrowing_learns_the_mean_of_the_models_that_it_is_given(tiny, tmp_path):
+    corpus, cpu = gather(tiny), torch.device("cpu")
+    first, second = (
+        fitted(tiny.model_copy(update={"seed": seed}), tmp_path / f"{seed}.pt") for seed in (1, 2)
+    )
+    export(second, tmp_path / "second", calibration=corpus.train)
+    documents = [Document(example.text) for example in corpus.train]
+    batch = Encoder(first.config, first.tokenizer, first.lexicon)(documents).batch()
+
+    def logits(live):
+        outputs = live.network.eval()(**tensors(batch.inputs, cpu))
+        return outputs.term_polarity[batch.rows, batch.columns].detach()
+
+    def context(name):
+        return WorkerContext(StoragePath.of(tmp_path / name))
+
+    alone = NarrowingSpec(**tiny.model_dump())
+    both = alone.model_copy(update={"averaged_with": [str(tmp_path / "second")]})
+    mean = (logits(first) + logits(second)) / 2
+    without, averaged = (
+        logits(fit_narrow(spec, corpus, corpus.train, context(name), first))
+        for spec, name in ((alone, "alone.pt"), (both, "both.pt"))
+    )
+    assert (averaged - mean).square().mean() < (without - mean).square().mean() / 2
+
+    before = fingerprint(both, corpus.train)
+    export(first, tmp_path / "second", calibration=corpus.train)
+    assert fingerprint(both, corpus.train) != before
 
 
 def test_the_fastest_shape_is_the_same_in_torch_in_int8_and_opened_again(tiny, tmp_path):
