@@ -139,8 +139,8 @@ steps:
       "??.absa": 1.3
       "*.absa": 0.05
 
-  # A fit on more parallel text. After the English model changes, this step alone matches the two.
-  - output: out/bundled-multilingual
+  # A fit on more parallel text.
+  - output: out/multilingual-matched
     data: *data
     hold_out: *hold_out
     dev_share: 0.08
@@ -169,3 +169,67 @@ steps:
       real-reviews.standoff: 0.4
       "??.absa": 1.3
       "*.absa": 0.3
+
+  # Adds the labelled real reviews. After the English model changes, this step matches the two again.
+  - output: out/bundled-multilingual
+    data:
+      - semeval16-restaurants-*
+      - m-absa-hotels-de
+      - m-absa-hotels-pt
+      - {source: "m-absa-*-??", selects: false}
+      - {source: mobasa, selects: false}
+      # Only English sets have phrases that people marked.
+      - {source: dmaste-electronics, selects: false}
+      - {source: dmaste-fashion, selects: false}
+      - {source: dmaste-beauty, selects: false}
+      - {source: dmaste-home, selects: false}
+      - {source: memd-*, selects: false}
+      - {source: oats-hotels, selects: false}
+      - {source: fabsa, domain: mixed, selects: false}
+      - *written
+      - {<<: *written, source: data/model-labelled/goods-and-games.absa}
+      - {<<: *written, source: data/model-labelled/harder-kinds.absa}
+      - {<<: *written, source: data/model-labelled/other-subjects.absa}
+      - {<<: *written, source: data/model-labelled/travel-and-work.absa}
+      - {<<: *written, source: data/model-labelled/real-reviews.standoff, terms: "the labels: MIT; the reviews: not stated"}
+      - {<<: *written, source: data/model-labelled/languages/es.absa, language: es, selects: true}
+      - {<<: *written, source: data/model-labelled/languages/fr.absa, language: fr, selects: true}
+      - {<<: *written, source: data/model-labelled/languages/de.absa, language: de, selects: true}
+      - {<<: *written, source: data/model-labelled/languages/pt.absa, language: pt, selects: true}
+      - {<<: *written, source: data/model-labelled/languages/nl.absa, language: nl, selects: true}
+      - {<<: *written, source: data/model-labelled/languages/ru.absa, language: ru, selects: true}
+      - {<<: *written, source: data/model-labelled/languages/tr.absa, language: tr, selects: true}
+      - &real {source: data/model-labelled/languages/es.standoff, language: es, credit: a language model, terms: "the labels: MIT; the reviews: not stated"}
+      - {<<: *real, source: data/model-labelled/languages/fr.standoff, language: fr}
+      - {<<: *real, source: data/model-labelled/languages/de.standoff, language: de}
+      - {<<: *real, source: data/model-labelled/languages/pt.standoff, language: pt}
+      - {<<: *real, source: data/model-labelled/languages/nl.standoff, language: nl}
+      - {<<: *real, source: data/model-labelled/languages/ru.standoff, language: ru}
+      - {<<: *real, source: data/model-labelled/languages/tr.standoff, language: tr}
+    hold_out: *hold_out
+    dev_share: 0.08
+    encoder: out/multilingual-matched
+    topic_space: bundled
+    categories: built-in
+    frozen_layers: 0
+    dropout: 0.05
+    epochs: 2
+    starting_share: 0.2
+    batch_tokens: 768
+    learning_rate: 1.5e-4
+    hide_opinion_words: 0.04
+    repeats:
+      semeval16-restaurants-ru: 0.6
+      semeval16-restaurants-*: 1
+      m-absa-hotels-[dp]*: 1
+      m-absa-hotels-*: 0.15
+      m-absa-restaurants-*: 0.1
+      m-absa-*: 0.03
+      mobasa: 0.08
+      memd-hotel: 0.1
+      fabsa: 0.05
+      real-reviews.standoff: 0.1
+      "??.standoff": 1
+      "??.absa": 0.5
+      "*.absa": 0.08
+      "*": 0.03
