@@ -133,7 +133,8 @@ def int8_limit():
     limit = 2 * 1024**3 / product_seconds(1024, 1024, 1024)
     encoder, rows = BUNDLED.config.encoder, CpuRuntime.batch_tokens
     width, middle = encoder["hidden_size"], encoder["intermediate_size"]
-    shapes = [(width, width)] * 4 + [(width, middle), (middle, width)]
+    heads = width * BUNDLED.config.attention_heads // encoder["num_attention_heads"]
+    shapes = [(width, heads)] * 3 + [(heads, width), (width, middle), (middle, width)]
     per_token = sum(2 * inputs * outputs for inputs, outputs in shapes)
     alone = rows * per_token / sum(product_seconds(rows, *shape) for shape in shapes)
     encode = Encoder(BUNDLED.config, BUNDLED.tokenizer(), read_lexicon(BUNDLED.path / LEXICON))

@@ -156,7 +156,7 @@ steps:
       - source: data/model-labelled/real-reviews.standoff
         credit: a language model
         terms: "the labels: MIT; the reviews: not stated"
-      # Its spans only show where a category is spoken of. The last step alone learns from it.
+      # Its spans only show where a category is spoken of.
       - source: data/model-labelled/real-categories.standoff
         finds_terms: false
         finds_phrases: false
@@ -242,7 +242,7 @@ steps:
         phone-asqp: 0
         mams-categories: 0
         real-categories.standoff: 0
-    unlabelled:
+    unlabelled: &raw
       - {path: $RAY_ABSA_DATA/reviews/amazon_electronics_blitzer.jsonl.gz, domain: laptop, sentences: 6000, neighbours: 2}
       - {path: $RAY_ABSA_DATA/reviews/amazon_cell_phones.jsonl.gz, domain: laptop, sentences: 8000, neighbours: 2}
       - {path: $RAY_ABSA_DATA/reviews/amazon_tablets.jsonl.gz, domain: laptop, sentences: 6000, neighbours: 2}
@@ -291,13 +291,13 @@ steps:
         model-labelled: 0.85
 
   # Release 0.1.0 teaches restaurants' categories. The model's own labels hold the rest in place.
-  - output: out/bundled
+  - output: out/polished
     data: *all-data
     hold_out: *hold_out
     dev_share: 0.08
     teacher: out/taught
     unlabelled:
-      - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 30000, teacher: out/released, finds_terms: false, finds_categories: true}
+      - &restaurants {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 30000, teacher: out/released, finds_terms: false, finds_categories: true}
       - {path: $RAY_ABSA_DATA/reviews/amazon_electronics_blitzer.jsonl.gz, domain: laptop, sentences: 3000, neighbours: 2}
       - {path: $RAY_ABSA_DATA/reviews-by-domain/en_beauty_retyped.jsonl.gz, domain: beauty, sentences: 2000, neighbours: 2}
       - {path: $RAY_ABSA_DATA/reviews-by-domain/en_home_kitchen_retyped.jsonl.gz, domain: home, sentences: 3000, neighbours: 2}
@@ -330,3 +330,78 @@ steps:
         "*.absa": 0.6
         real-reviews.standoff: 0.4
         real-categories.standoff: 0.8
+
+  # Gives the encoder its final shape, for speed.
+  - output: out/pruned
+    data: *all-data
+    hold_out: *hold_out
+    dev_share: 0.08
+    teacher: out/polished
+    narrowing: {attention_heads: 9, relu: true, drops_end_marker: true, sentences: 80000, batch_tokens: 1024, learning_rate: 2.0e-4}
+    unlabelled: *raw
+
+  # A fit with all the category labels. The model before pruning labels the raw reviews.
+  - output: out/refitted
+    data: *all-data
+    hold_out: *hold_out
+    dev_share: 0.08
+    teacher: out/polished
+    unlabelled: &more-raw
+      - *restaurants
+      - {path: $RAY_ABSA_DATA/reviews/amazon_electronics_blitzer.jsonl.gz, domain: laptop, sentences: 10000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews/amazon_cell_phones.jsonl.gz, domain: laptop, sentences: 11000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews/amazon_tablets.jsonl.gz, domain: laptop, sentences: 8000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews/bestbuy_laptops.jsonl.gz, domain: laptop, sentences: 10000, neighbours: 1}
+      - {path: $RAY_ABSA_DATA/reviews/yelp_cuisines_paragraphs.jsonl.gz, domain: restaurant, sentences: 17000, neighbours: 1}
+      - {path: $RAY_ABSA_DATA/reviews/yelp_restaurants.jsonl.gz, domain: restaurant, sentences: 4000, neighbours: 1}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_beauty.jsonl.gz, domain: beauty, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_beauty_retyped.jsonl.gz, domain: beauty, sentences: 9000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_kitchen.jsonl.gz, domain: home, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_home_kitchen_retyped.jsonl.gz, domain: home, sentences: 11000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_baby_retyped.jsonl.gz, domain: general, sentences: 8000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_tools_auto_sports_retyped.jsonl.gz, domain: general, sentences: 12000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_hotels.jsonl.gz, domain: hotel, sentences: 8000, neighbours: 1, holds_back_half: true}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_airlines.jsonl.gz, domain: airline, sentences: 5000, neighbours: 2, holds_back_half: true}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_apps.jsonl.gz, domain: app, sentences: 6000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_apps_rides.jsonl.gz, domain: app, sentences: 1500, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_services.jsonl.gz, domain: services, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_employers.jsonl.gz, domain: employer, sentences: 3000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_games.jsonl.gz, domain: game, sentences: 4000, neighbours: 2}
+      - {path: $RAY_ABSA_DATA/reviews-by-domain/en_courses.jsonl.gz, domain: course, sentences: 1000, neighbours: 1}
+    labelled_repeats: 1
+    student:
+      encoder: out/pruned
+      topic_encoder: sentence-transformers/all-MiniLM-L6-v2
+      categories: built-in
+      unseen_categories: [sentihood, steam-aspects]
+      dropout: 0.05
+      epochs: 2
+      starting_share: 0.3
+      batch_tokens: 1024
+      learning_rate: 1.5e-4
+      head_learning_rate: 4.0e-4
+      hide_opinion_words: 0.06
+      repeats:
+        semeval14-*: 1.4
+        dmaste-*: 0.7
+        mams-categories: 0.1
+        fabsa: 0.8
+        oats-*: 0.03
+        opener-hotels: 0.1
+        phone-asqp: 0.03
+        shoes-acosi: 0.1
+        requests-and-rivals.absa: 2.5
+        harder-kinds.absa: 1.5
+        "*.absa": 0.7
+        real-reviews.standoff: 0.5
+        real-categories.standoff: 1.1
+        model-labelled: 0.55
+
+  # Wins back what pruning cost on terms and phrases.
+  - output: out/bundled
+    data: *all-data
+    hold_out: *hold_out
+    dev_share: 0.08
+    teacher: out/refitted
+    narrowing: {averaged_with: [out/polished], sentences: 60000, batch_tokens: 1024, learning_rate: 1.2e-4}
+    unlabelled: *more-raw
