@@ -30,10 +30,10 @@ _SHARED_WORDS = 0.2  # times the cosine of their words, which related drafts get
 
 # A topic stands apart if, of the clauses that are not far from it, a large share are near.
 _NEAR, _FAR = 0.5, 0.28
-_APART = (0.35, 0.6)  # the shares at which it gets no allowance, and the most
-_MOST_ALLOWANCE = 0.16
+_APART = (0.35, 0.5)  # the shares at which it gets no allowance, and the most
+_MOST_ALLOWANCE = 0.2
 # A draft this much smaller is often one wording of a larger one, and gets its allowance, enlarged.
-_SPLINTER_SHARE, _SPLINTER_ALLOWANCE = 0.5, 1.5
+_SPLINTER_SHARE, _SPLINTER_ALLOWANCE = 0.5, 1.0
 
 _ONE_NAME_SHARE = 0.45  # a theme needs no second name if this share of it says the first
 _RARE_NAME = 0.25  # of that share; a name that is rarer is too narrow, whatever the rest mean
