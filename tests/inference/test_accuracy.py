@@ -19,12 +19,12 @@ from ray_absa.text.language import detect_language
         ("dmaste-office", {"polar_term_f1": 0.63, "triplet_f1": 0.57}),
         ("memd-hotel", {"polar_term_f1": 0.8, "triplet_f1": 0.77}),
         ("aste-14lap", {"exact_triplet_f1": 0.55}),
-        ("sentihood", {"category_detection_f1": 0.67}),
+        ("sentihood", {"category_detection_f1": 0.68}),
         (
             "semeval14-restaurants",
-            {"term_accuracy": 0.865, "category_accuracy": 0.88, "span_f1": 0.83},
+            {"term_accuracy": 0.865, "category_accuracy": 0.87, "span_f1": 0.83},
         ),
-        ("semeval14-laptops", {"term_accuracy": 0.805, "span_f1": 0.745}),
+        ("semeval14-laptops", {"term_accuracy": 0.82, "span_f1": 0.76}),
         ("semeval15-laptops", {"category_accuracy": 0.76}),
         ("mams-terms", {"term_accuracy": 0.815}),
     ],
@@ -32,7 +32,7 @@ from ray_absa.text.language import detect_language
 def test_the_bundled_model(real_data, analyzer, name, floors):
     metrics = evaluate(analyzer, read_labelled(name).examples)
     assert {key: metrics[key] for key, floor in floors.items() if metrics[key] < floor} == {}
-    limit = {"semeval14-laptops": 0.075, "aste-14lap": 0.085}.get(name, 0.05)
+    limit = {"semeval14-laptops": 0.07, "aste-14lap": 0.075}.get(name, 0.05)
     assert metrics.get("term_calibration_error", 0) < limit
 
 

@@ -49,7 +49,7 @@ def shares_right(analyzer):
 def test_each_kind(analyzer):
     shares = shares_right(analyzer)
     print(shares, round(fmean(shares.values()), 3))
-    assert fmean(shares.values()) >= 0.85 and min(shares.values()) >= 0.6
+    assert fmean(shares.values()) >= 0.85 and min(shares.values()) >= 0.7
 
 
 def test_no_case_is_in_the_training_text():
