@@ -32,8 +32,8 @@ _SHARED_WORDS = 0.2  # times the cosine of their words, which related drafts get
 _NEAR, _FAR = 0.5, 0.28
 _APART = (0.35, 0.5)  # the shares at which it gets no allowance, and the most
 _MOST_ALLOWANCE = 0.2
-# A draft this much smaller is often one wording of a larger one, and gets its allowance, enlarged.
-_SPLINTER_SHARE, _SPLINTER_ALLOWANCE = 0.5, 1.0
+# A draft this much smaller is often one wording of a larger one, and gets its allowance.
+_SPLINTER_SHARE = 0.5
 
 _ONE_NAME_SHARE = 0.45  # a theme needs no second name if this share of it says the first
 _RARE_NAME = 0.25  # of that share; a name that is rarer is too narrow, whatever the rest mean
@@ -85,7 +85,7 @@ class Draft:
             words = smaller.centre.words
             least -= _SHARED_WORDS * sum(w * words.get(s, 0) for s, w in self.centre.words.items())
         if len(smaller.members) < _SPLINTER_SHARE * len(self.members):
-            least -= _SPLINTER_ALLOWANCE * self.allowance
+            least -= self.allowance
         return float(np.array(self.centre.topic) @ smaller.topic) - least
 
 
